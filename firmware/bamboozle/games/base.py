@@ -1,0 +1,95 @@
+"""What a game must do for the unit, and the count-down manners that all games share.
+
+Times are milliseconds on a clock that never wraps. A side is ORANGE or PURPLE.
+"""
+
+from micropython import const
+
+from bamboozle import sounds
+from bamboozle.glyphs import COLON, DARK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bamboozle.unit import Unit
+
+# What `Game.press` returns when the press has an effect.
+ACTED = "acted"
+RESET = "reset"
+
+_FLASHES_MS = const(3000)
+
+
+class Game:
+    NAME = ""
+    OPEN_MS = 0  # holding both buttons this long opens the game; 0 if it does not
+    KEEPS_AWAKE = False  # whether the wait for sleep begins only when counting ends
+
+    def __init__(self, unit: Unit, now: int) -> None:
+        """A new game. It may call the unit's `guard` and `sound.play`, and nothing else."""
+        self.unit = unit
+        self.counting = False
+        self.ran_out_at = 0  # when a count last ended by itself
+
+    def advance(self, now: int) -> None:
+        """Let time pass. Called while `counting`, before any press and any drawing."""
+        raise NotImplementedError
+
+    def press(self, side: int, at: int) -> str:
+        """Returns ACTED, RESET to be replaced by a ready unit, or why nothing happened."""
+        raise NotImplementedError
+
+    def heeds_guard(self, side: int) -> bool:
+        """Whether a guard may swallow this button's next press."""
+        return True
+
+    def draw(self, frames: list[int], now: int) -> int | None:
+        """Fill in both frames; returns when they next change. Allocates nothing."""
+        raise NotImplementedError
+
+    def save(self, word: int) -> int:
+        """Word 0 or 1 of the game as it is shown, under 2**29. Allocates nothing."""
+        raise NotImplementedError
+
+    def restore(self, first: int, second: int, now: int) -> bool:
+        """Carry on from saved words; False if they make no sense."""
+        raise NotImplementedError
+
+    def unfinished(self) -> bool:
+        """Whether the game should come back after sleep."""
+        raise NotImplementedError
+
+    def phase(self, side: int) -> str:
+        """A word or two for the log and the simulator."""
+        raise NotImplementedError
+
+    def hint(self) -> str:
+        """What the players do next."""
+        raise NotImplementedError
+
+    def count_down(self, shown_s: int, ends_at: int, now: int) -> int:
+        """The seconds to show in place of `shown_s`, with the beep or alarm that goes with them."""
+        left_s = max(0, (ends_at - now + 999) // 1000)
+        if not left_s:
+            self.unit.sound.play(sounds.ALARM)
+            self.ran_out_at = ends_at
+        elif left_s <= 3 and left_s != shown_s:
+            self.unit.sound.play(sounds.LAST_SECONDS)
+        return left_s
+
+
+def next_step(since: int, step_ms: int, now: int) -> int:
+    """The first time after `now` that is a whole number of steps from `since`."""
+    return now + step_ms - (now - since) % step_ms
+
+
+def flashing(since: int, now: int) -> bool:
+    return now - since < _FLASHES_MS
+
+
+def flash(frame: int, since: int, now: int) -> int:
+    """Three flashes from `since`: half a second lit, half a second dark."""
+    return DARK if flashing(since, now) and (now - since) % 1000 >= 500 else frame
+
+
+def blinking_colon(since: int, now: int) -> int:
+    return DARK if (now - since) % 2000 >= 1000 else COLON

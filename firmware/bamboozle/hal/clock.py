@@ -1,0 +1,28 @@
+"""The only tick arithmetic in the firmware."""
+
+from time import ticks_diff, ticks_ms
+
+
+class Clock:
+    """Plain milliseconds from ticks that wrap. It must be read at least every six days.
+
+    Each waking restarts it, which keeps its values small enough to stay off the heap.
+    """
+
+    def __init__(self) -> None:
+        self._ticks = ticks_ms()
+        self._ms = 0
+
+    def now(self) -> int:
+        ticks = ticks_ms()
+        self._ms += ticks_diff(ticks, self._ticks)
+        self._ticks = ticks
+        return self._ms
+
+    def at(self, ticks: int) -> int:
+        """The time of a `ticks_ms()` stamp."""
+        return self._ms + ticks_diff(ticks, self._ticks)
+
+    def restart(self, at: int) -> None:
+        """Call the moment `at` zero from now on."""
+        self._ms -= at

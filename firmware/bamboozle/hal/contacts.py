@@ -1,0 +1,79 @@
+"""The two button contacts: an interrupt stamps each edge, and the main loop collects them."""
+
+from array import array
+from time import sleep_ms, ticks_ms
+
+from machine import Pin
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bamboozle.hal.clock import Clock
+    from bamboozle.unit import Unit
+
+# Room for both buttons to bounce badly during the slowest display write.
+_SLOTS = const(128)
+
+
+class Contacts:
+    def __init__(self, clock: Clock, numbers: tuple[int, int]) -> None:
+        self.clock = clock
+        self.pins = (Pin(numbers[0], Pin.IN, Pin.PULL_UP), Pin(numbers[1], Pin.IN, Pin.PULL_UP))
+        self.closed = 0  # as last delivered
+        self._stamps = array("i", bytes(4 * _SLOTS))
+        self._states = bytearray(_SLOTS)
+        # The interrupt moves only the head and the main loop only the tail, so no lock is needed.
+        self._head = 0
+        self._tail = 0
+
+    def read(self) -> int:
+        """Bit 0 is set while orange is closed, and bit 1 while purple is."""
+        pins = self.pins
+        return 3 ^ (pins[0]() | pins[1]() << 1)
+
+    def start(self) -> None:
+        """Forget the past, and take the contacts as they are."""
+        self._tail = self._head
+        self.closed = self.read()
+
+    def stamp(self, _pin: Pin) -> None:
+        """The interrupt handler. It must not allocate.
+
+        It reads both pins, so an interrupt that the port's own queue dropped loses nothing.
+        """
+        head = self._head
+        following = (head + 1) % _SLOTS
+        if following != self._tail:
+            self._stamps[head] = ticks_ms()
+            self._states[head] = self.read()
+            self._head = following
+
+    def waiting(self) -> bool:
+        return self._head != self._tail
+
+    def deliver(self, unit: Unit) -> int:
+        """Hand over every edge so far. Returns a time up to which none is missing."""
+        clock = self.clock
+        while True:
+            closed = self.read()
+            now = clock.now()
+            tail = self._tail
+            if tail == self._head:
+                break
+            self.closed = self._states[tail]
+            unit.contact(self.closed, clock.at(self._stamps[tail]))
+            self._tail = (tail + 1) % _SLOTS
+        # A full queue, or a pin with no handler, leaves the last edge unrecorded.
+        if closed != self.closed:
+            self.closed = closed
+            unit.contact(closed, now)
+        return now
+
+    def nap(self, until: int, slice_ms: int) -> None:
+        """Wait with the clocks running. `sleep_ms` never returns early, hence the slices."""
+        clock = self.clock
+        while self._head == self._tail:
+            left_ms = until - clock.now()
+            if left_ms <= 0:
+                return
+            sleep_ms(slice_ms if slice_ms < left_ms else left_ms)

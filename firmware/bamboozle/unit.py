@@ -1,0 +1,246 @@
+"""The state machine: contacts and the time go in, frames and sounds come out.
+
+It owns what is the same in every game: ignored presses, holds, the choice of game, the battery
+warning and sleep. It has no hardware in it. A unit lasts from one waking to the next, and its
+clock starts at 0.
+"""
+
+from micropython import const
+
+from bamboozle import battery, sounds
+from bamboozle.buttons import HOLD, ORANGE, PRESS, PURPLE, RELEASE, Button
+from bamboozle.games import GAMES
+from bamboozle.games.base import ACTED, RESET
+from bamboozle.glyphs import DARK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from bamboozle.games.base import Game
+    from bamboozle.record import Record
+
+HELD = "held"
+
+_GUARD_MS = const(1000)
+_CHATTER_MS = const(150)
+_TOGETHER_MS = const(1000)
+_WARNING_MS = const(2000)
+_DIM_MS = const(120000)
+_SLEEP_MS = const(1800000)
+_LO = const(0x385C)
+_BA = const(0x7C77)
+
+
+class Unit:
+    def __init__(self, cells: battery.Battery, closed: int) -> None:
+        """A ready unit. `closed` has bit 0 set while orange is down and bit 1 for purple."""
+        self.frames: list[int] = [DARK, DARK]
+        self.dim = False
+        self.sound = sounds.Player()
+        self.asleep = False
+        self.woken_at: int | None = None  # set when orange ends the sleep
+        self.charge: int = battery.GOOD
+        self.buttons = (Button(closed & 1), Button(closed >> 1))
+        self.together_at: int | None = None  # since when both have been held as one
+        # For each button, what last came of it and when: ACTED, RESET, HELD or why it was ignored.
+        self.outcome = ["", ""]
+        self.outcome_at = [0, 0]
+        self._cells = cells
+        self._now = 0
+        self._touched_at = 0
+        self._warn_until = 0
+        self._opened_ms = 0
+        self._guard_until = [0, 0]
+        self._guard_reason = ["", ""]
+        self._open(0, 0)
+
+    def restore(self, record: Record) -> None:
+        if record.game() < len(GAMES):
+            self._open(record.game(), 0)
+            if not self.game.restore(record.words[1], record.words[2], 0):
+                self._open(0, 0)
+
+    def save(self, record: Record) -> bool:
+        """Returns whether the record changed."""
+        return record.write(self._game_index, self.asleep, self.game.save(0), self.game.save(1))
+
+    def wake(self) -> None:
+        """The orange button has just woken this unit."""
+        self.buttons[ORANGE].hold_from(0)
+        self.guard_both(0, "the unit has only just woken")
+        self.check_cells(0)
+
+    def check_cells(self, at: int) -> None:
+        self.charge = self._cells.state()
+        self._warn_until = at + _WARNING_MS if self.charge != battery.GOOD else 0
+
+    def guard(self, side: int, at: int, reason: str) -> None:
+        """Ignore this button for the second that follows `at`."""
+        if at + _GUARD_MS > self._guard_until[side]:
+            self._guard_until[side] = at + _GUARD_MS
+            self._guard_reason[side] = reason
+
+    def guard_both(self, at: int, reason: str) -> None:
+        self.guard(ORANGE, at, reason)
+        self.guard(PURPLE, at, reason)
+
+    def sleeps_at(self) -> int | None:
+        """None while the game keeps the unit awake."""
+        if self.charge == battery.EMPTY:
+            return self._warn_until
+        game = self.game
+        if not game.KEEPS_AWAKE:
+            return self._touched_at + _SLEEP_MS
+        return None if game.counting else max(self._touched_at, game.ran_out_at) + _SLEEP_MS
+
+    def next_game(self) -> int | None:
+        """Which of GAMES opens next if both buttons stay down."""
+        found = None
+        for index, game in enumerate(GAMES):
+            if game.OPEN_MS > self._opened_ms and (
+                found is None or game.OPEN_MS < GAMES[found].OPEN_MS
+            ):
+                found = index
+        return found
+
+    def contact(self, closed: int, at: int) -> None:
+        """The contacts changed. Every change must come before the tick that follows it."""
+        self._catch_up(at)
+        self.buttons[ORANGE].edge(closed & 1, at)
+        self.buttons[PURPLE].edge(closed >> 1, at)
+
+    def tick(self, now: int) -> int | None:
+        """Bring `frames` and `dim` up to date. Returns when the next tick is needed, if ever."""
+        due = self._catch_up(now)
+        orange, purple = self.buttons
+        # A closure that proves to be a press acts from its first moment, so time waits for it.
+        if orange.settling:
+            now = min(now, orange.pressed_at)
+        if purple.settling:
+            now = min(now, purple.pressed_at)
+        self._advance(now)
+        if self.asleep:
+            return due
+        change = self._draw(self._now)
+        if orange.settling or purple.settling or change is None:
+            return due
+        return change if due is None or change < due else due
+
+    def _draw(self, now: int) -> int | None:
+        frames = self.frames
+        if now < self._warn_until:
+            frames[ORANGE] = _LO
+            frames[PURPLE] = _BA
+            self.dim = False
+            return self._warn_until
+        game = self.game
+        change = game.draw(frames, now)
+        if game.counting:
+            self.dim = False
+            return change
+        dims_at = max(self._touched_at, game.ran_out_at) + _DIM_MS
+        self.dim = now >= dims_at
+        due = self.sleeps_at() if self.dim else dims_at
+        return change if due is None or (change is not None and change < due) else due
+
+    def _advance(self, now: int) -> None:
+        if now < self._now or self.asleep:
+            return
+        self._now = now
+        if self.game.counting:
+            self.game.advance(now)
+        sleeps_at = self.sleeps_at()
+        if sleeps_at is not None and now >= sleeps_at:
+            self.asleep = True
+            self.frames[ORANGE] = self.frames[PURPLE] = DARK
+            if not self.game.unfinished():
+                self._open(0, now)
+
+    def _catch_up(self, now: int) -> int | None:
+        """Act, in order, on all that the buttons had due by `now`. Returns when more is due."""
+        orange, purple = self.buttons
+        while True:
+            side, due = ORANGE, orange.due
+            if purple.due is not None and (due is None or purple.due < due):
+                side, due = PURPLE, purple.due
+            if self.together_at is not None and orange.closed and purple.closed:
+                index = self.next_game()
+                if index is not None:
+                    opens_at = self.together_at + GAMES[index].OPEN_MS
+                    if due is None or opens_at < due:
+                        if opens_at > now:
+                            return opens_at
+                        self._open_by_hold(index, opens_at)
+                        continue
+            if due is None or due > now:
+                return due
+            button = self.buttons[side]
+            event = button.fire()
+            if event == PRESS:
+                self._press(side, button.pressed_at)
+            elif event == HOLD:
+                self._hold(side, due)
+            elif event == RELEASE:
+                self.together_at = None
+                self._advance(button.released_at)
+                self._touched_at = max(self._touched_at, button.released_at)
+
+    def _press(self, side: int, at: int) -> None:
+        self._advance(at)
+        self._touched_at = max(self._touched_at, at)
+        other = self.buttons[1 - side]
+        if other.down and abs(at - other.pressed_at) <= _TOGETHER_MS:
+            self.together_at = max(at, other.pressed_at)
+            self._opened_ms = 0
+        self.outcome[side] = self._act(side, at)
+        self.outcome_at[side] = at
+
+    def _act(self, side: int, at: int) -> str:
+        if at - self.buttons[side].released_at < _CHATTER_MS:
+            return "it was let go a moment ago"
+        if self.asleep:
+            if side != ORANGE:
+                return "only orange wakes the unit"
+            if self.woken_at is None:
+                self.woken_at = at
+            return ACTED
+        if self.charge == battery.EMPTY:
+            return "the cells are empty"
+        if at < self._guard_until[side] and self.game.heeds_guard(side):
+            return self._guard_reason[side]
+        outcome = self.game.press(side, at)
+        if outcome == ACTED:
+            self._warn_until = 0
+        elif outcome == RESET:
+            self.guard_both(at, "the round has only just been reset")
+            self._reset(at)
+        else:
+            return outcome
+        self.sound.play(sounds.CLICK, first=True)
+        return outcome
+
+    def _hold(self, side: int, at: int) -> None:
+        if self._heeds_hold(at):
+            self.outcome[side] = HELD
+            self.outcome_at[side] = at
+            self._reset(at)
+
+    def _open_by_hold(self, index: int, at: int) -> None:
+        self._opened_ms = GAMES[index].OPEN_MS
+        if self._heeds_hold(at):
+            self._warn_until = 0
+            self._open(index, at)
+
+    def _heeds_hold(self, at: int) -> bool:
+        self._advance(at)
+        if self.asleep or self.charge == battery.EMPTY:
+            return False
+        self.sound.play(sounds.HOLD)
+        return True
+
+    def _reset(self, at: int) -> None:
+        self._open(0, at)
+        self.check_cells(at)
+
+    def _open(self, index: int, at: int) -> None:
+        self._game_index = index
+        self.game: Game = GAMES[index](self, at)
