@@ -1,0 +1,1 @@
+"""The desktop simulator: the timer's own firmware on virtual hardware."""

@@ -1,0 +1,87 @@
+"""What every display model offers, and what a person sees on one."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
+
+# A pin as the processor drives it: 0, 1, or None when it lets go.
+Level = int | None
+
+_SHAPES = {
+    "0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg",
+    "5": "acdfg", "6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg",
+    "A": "abcefg", "b": "cdefg", "c": "deg", "d": "bcdeg", "E": "adefg", "F": "aefg",
+    "H": "bcefg", "J": "bcde", "L": "def", "n": "ceg", "o": "cdeg", "P": "abefg",
+    "r": "eg", "t": "defg", "U": "bcdef", "y": "bcdfg", "-": "g", " ": "",
+}  # fmt: skip
+CHARACTERS = {
+    sum(1 << "abcdefg".index(segment) for segment in shape): character
+    for character, shape in _SHAPES.items()
+}
+
+
+@dataclass(frozen=True)
+class Readout:
+    """One timer as it looks."""
+
+    segments: tuple[int, int] = (0, 0)  # left and right digit; bits 0 to 6 are a to g
+    colon: bool = False
+    brightness: float = 0.0  # the share of the time for which a lit segment is on
+    stray: bool = False  # something is lit outside the two digits and the colon
+
+    @property
+    def text(self) -> str:
+        """Two characters, with "?" for a shape that is none."""
+        return "??" if self.stray else "".join(CHARACTERS.get(s, "?") for s in self.segments)
+
+    @property
+    def dark(self) -> bool:
+        return self.text == "  " and not self.colon
+
+
+class Timekeeper(Protocol):
+    @property
+    def now_us(self) -> float: ...
+
+
+class DisplayChip(ABC):
+    """One module. A broken rule of the bus spoils the transfer and is noted in `faults`."""
+
+    LINES: ClassVar[tuple[str, ...]]
+    SHARED: ClassVar[tuple[str, ...]] = ()  # the lines that both modules have in common
+    OPTIONS: ClassVar[Mapping[str, tuple[int, int, int]]] = {}  # default, least, most
+    LCD: ClassVar[bool] = False
+
+    def __init__(self, time: Timekeeper, settings: Mapping[str, int], chance: random.Random):
+        self.faults: list[str] = []
+        self.on_transfer: Callable[[], None] = lambda: None  # called as each transfer ends
+        self.on_pull: Callable[[str, bool], None] = lambda line, low: None  # the chip's answer
+        self._time = time
+        self._chance = chance
+        self.glitch()
+
+    @classmethod
+    def pin_field(cls, side: str, line: str) -> str:
+        return line if line in cls.SHARED else f"{side}_{line}"
+
+    @classmethod
+    def pin_fields(cls) -> list[str]:
+        fields = (cls.pin_field(side, line) for side in ("orange", "purple") for line in cls.LINES)
+        return list(dict.fromkeys(fields))
+
+    def listener(self, line: str) -> Callable[[Level], None]:
+        """What to call when the processor changes that line."""
+        method: Callable[[Level], None] = getattr(self, f"_on_{line}")
+        return method
+
+    @abstractmethod
+    def glitch(self) -> None:
+        """As at power-up: dark, with settings and contents undefined."""
+
+    @abstractmethod
+    def readout(self) -> Readout: ...
+
+    def _fault(self, reason: str) -> None:
+        self.faults.append(f"{self._time.now_us / 1e6:.6f} s: {reason}")

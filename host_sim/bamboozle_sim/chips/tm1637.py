@@ -1,0 +1,118 @@
+"""A TM1637 four-digit LED clock module."""
+
+import random
+from collections.abc import Mapping
+from typing import ClassVar
+
+from bamboozle_sim.chips.base import DisplayChip, Level, Readout, Timekeeper
+
+_SLOW_RISE_US = 100  # a module with 10 nF on each line
+_DUTY_16THS = (1, 2, 4, 10, 11, 12, 13, 14)
+
+
+class TM1637(DisplayChip):
+    LINES = ("clk", "dio")
+    OPTIONS: ClassVar[Mapping[str, tuple[int, int, int]]] = {
+        "step_us": (_SLOW_RISE_US, 1, 150),
+        "brightness": (2, 0, 7),
+    }
+
+    def __init__(self, time: Timekeeper, settings: Mapping[str, int], chance: random.Random):
+        # A board that asks for a shorter step is saying that its modules are faster.
+        self.rise_us = min(settings["step_us"], _SLOW_RISE_US)
+        self._clk = self._dio = True
+        self._clk_ready = self._dio_ready = 0.0  # when a released line has risen
+        self._acknowledging = False
+        super().__init__(time, settings, chance)
+
+    def glitch(self) -> None:
+        self._memory = bytearray(self._chance.randbytes(6))
+        self._advance = self._chance.random() < 0.5
+        self._on = False
+        self._level = 0
+        self._abandon()
+
+    def readout(self) -> Readout:
+        if not self._on:
+            return Readout()
+        memory = self._memory
+        return Readout(
+            segments=(memory[2] & 0x7F, memory[3] & 0x7F),
+            colon=bool(memory[1] & 0x80),
+            brightness=_DUTY_16THS[self._level] / 16,
+            stray=bool((memory[0] | memory[1]) & 0x7F),
+        )
+
+    def _on_clk(self, level: Level) -> None:
+        high = level != 0
+        if high == self._clk:
+            return
+        self._clk = high
+        now = self._time.now_us
+        if high:
+            self._clk_ready = now + self.rise_us
+        if self._bits is None:
+            return
+        if high:
+            if now < self._dio_ready:
+                self._spoil("CLK rose before DIO had risen")
+                return
+            if self._bits < 8:
+                self._byte |= self._dio << self._bits
+            self._bits += 1
+        elif now < self._clk_ready:
+            self._spoil("CLK fell before it had risen")
+        elif self._bits == 8:
+            self._acknowledge(True)
+            self._take(self._byte)
+        elif self._bits == 9:
+            self._acknowledge(False)
+            self._bits = self._byte = 0
+
+    def _on_dio(self, level: Level) -> None:
+        if level == 1 and self._acknowledging:
+            self._spoil("DIO was driven high against the chip's ACK")
+        high = level != 0
+        if high == self._dio:
+            return
+        self._dio = high
+        now = self._time.now_us
+        too_soon = now < self._clk_ready or now < self._dio_ready
+        self._dio_ready = now + self.rise_us if high else 0.0
+        if not self._clk or self._acknowledging:
+            return
+        if too_soon:
+            self._spoil("a start or stop came before the lines had risen")
+        else:
+            self._abandon()
+            if not high:
+                self._bits = 0
+        if high:
+            self.on_transfer()
+
+    def _take(self, byte: int) -> None:
+        if self._address is not None:
+            if self._address < len(self._memory):
+                self._memory[self._address] = byte
+            self._address += self._advance
+        elif byte >> 6 == 1:
+            self._advance = not byte & 4
+        elif byte >> 6 == 2:
+            self._on, self._level = bool(byte & 8), byte & 7
+        elif byte >> 6 == 3:
+            self._address = byte & 7
+
+    def _acknowledge(self, low: bool) -> None:
+        if low != self._acknowledging:
+            self._acknowledging = low
+            self.on_pull("dio", low)
+
+    def _spoil(self, reason: str) -> None:
+        self._fault(reason)
+        self._abandon()
+
+    def _abandon(self) -> None:
+        self._bits: int | None = None  # clocks into the current byte; None outside a transfer
+        self._byte = 0
+        self._address: int | None = None
+        self._acknowledge(False)

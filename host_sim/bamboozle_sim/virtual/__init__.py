@@ -1,0 +1,16 @@
+"""Virtual MicroPython ports, on which the firmware's own files run under CPython."""
+
+from bamboozle_sim import bundle
+from bamboozle_sim.boards import Board
+from bamboozle_sim.rig import Rig
+from bamboozle_sim.virtual.core import VirtualChip
+from bamboozle_sim.virtual.esp32 import VirtualEsp32
+from bamboozle_sim.virtual.rp2 import VirtualRp2
+
+PORTS: dict[str, type[VirtualChip]] = {"rp2": VirtualRp2, "esp32": VirtualEsp32}
+
+
+def build(board: Board, *, seed: int = 0, first_tick: int = 0) -> Rig[VirtualChip]:
+    """A unit with no power yet. `ticks_ms` counts from `first_tick` at each boot."""
+    chip = PORTS[board.port](bundle.sources(board), seed=seed, first_tick=first_tick)
+    return Rig(board, chip, seed)

@@ -1,0 +1,121 @@
+"""The esp32 port on a classic ESP32. Like 1.29, it has no `gpio_deep_sleep_hold`."""
+
+import math
+from array import array
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from bamboozle_sim.chips.base import Level
+from bamboozle_sim.pinout import ESP32_RTC
+from bamboozle_sim.virtual import peripherals
+from bamboozle_sim.virtual.core import VirtualChip
+from bamboozle_sim.virtual.peripherals import PWM, Peripheral
+
+_HARD_RESET = 2
+_DEEPSLEEP_RESET = 4
+_EXT0_WAKE = 2
+_ADC_FLOOR_V = 0.142
+_ADC_CEILING_V = 3.1
+
+
+class Pin(peripherals.Pin):
+    KEEPS_PULL = True
+
+    def irq(self, handler: Callable[..., object] | None, trigger: int) -> None:
+        if self.chip.ext0 and self.chip.ext0[0] == self.number:
+            self.chip.ext0 = None
+        self.attach(handler, trigger, hard=False)
+
+
+class WDT(peripherals.WDT):
+    LIMIT_MS = math.inf
+
+
+class ADC(Peripheral):
+    ATTN_11DB = 3
+
+    def __init__(self, pin: Pin, *, atten: int) -> None:
+        self._pin = pin.number
+
+    def read_uv(self) -> int:
+        volts = peripherals.sample_volts(self.chip, self._pin)
+        return round(min(max(volts, _ADC_FLOOR_V), _ADC_CEILING_V) * 1000) * 1000
+
+
+class RTC(Peripheral):
+    def memory(self, data: "bytes | array[int] | None" = None) -> bytes | None:
+        if data is None:
+            return bytes(self.chip.rtc_memory)
+        self.chip.rtc_memory = bytearray(data)
+        return None
+
+
+class VirtualEsp32(VirtualChip):
+    # Estimates: no classic ESP32 was timed. A tap is over well before Python starts.
+    BOOT_US = 450_000
+    IMPORT_US = 15_000
+
+    in_deep_sleep = False
+    ext0: tuple[int, int] | None = None  # the pin and the level that wake it
+    hz = 160_000_000
+    rtc_memory: bytearray
+
+    def modules(self) -> dict[str, Any]:
+        machine = SimpleNamespace(
+            Pin=Pin.on(self),
+            ADC=ADC.on(self),
+            PWM=PWM.on(self),
+            RTC=RTC.on(self),
+            WDT=WDT.on(self),
+            DEEPSLEEP_RESET=_DEEPSLEEP_RESET,
+            EXT0_WAKE=_EXT0_WAKE,
+            deepsleep=lambda: self.leave(self._fall_asleep),
+            freq=self._freq,
+            reset=lambda: self.leave(lambda: self.reset(_HARD_RESET)),
+            reset_cause=lambda: self.reset_cause,
+            wake_reason=lambda: _EXT0_WAKE if self.reset_cause == _DEEPSLEEP_RESET else 0,
+        )
+        esp32 = SimpleNamespace(
+            WAKEUP_ALL_LOW=False, WAKEUP_ANY_HIGH=True, wake_on_ext0=self._wake_on_ext0
+        )
+        return {"machine": machine, "esp32": esp32}
+
+    def forget(self) -> None:
+        self.rtc_memory = bytearray()
+
+    def reset(self, cause: int, *, boot: bool = True) -> None:
+        super().reset(cause, boot=boot)
+        self.in_deep_sleep = False
+        self.ext0 = None
+        self.hz = VirtualEsp32.hz
+
+    def set_input(self, pin: int, level: Level) -> None:
+        super().set_input(pin, level)
+        self._check_wake()
+
+    def _freq(self, hz: int) -> None:
+        if hz not in (20_000_000, 40_000_000, 80_000_000, 160_000_000, 240_000_000):
+            raise ValueError("frequency must be 20MHz, 40MHz, 80Mhz, 160MHz or 240MHz")
+        self.hz = hz
+
+    def _wake_on_ext0(self, pin: Pin, level: bool) -> None:
+        if pin.number not in ESP32_RTC:
+            raise ValueError("invalid pin")
+        self.ext0 = (pin.number, int(level))
+
+    def _fall_asleep(self) -> None:
+        ext0 = self.ext0
+        pulled = [number for number, pad in self.pads.items() if pad.pull_up]
+        self.reset(_DEEPSLEEP_RESET, boot=False)
+        for number in ESP32_RTC.intersection(pulled):  # the other pins float
+            self.pads[number].pull_up = True
+        self.ext0, self.in_deep_sleep = ext0, True
+        self._check_wake()
+
+    def _check_wake(self) -> None:
+        if self.in_deep_sleep and self.ext0:
+            pin, level = self.ext0
+            if self.pads[pin].level() == level:
+                self.reset(_DEEPSLEEP_RESET)
+                self.pads[pin].analog = True  # the RTC keeps the pad until it is given a mode

@@ -1,0 +1,42 @@
+"""The state of one GPIO pad."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bamboozle_sim.chips.base import Level
+
+
+@dataclass(eq=False, slots=True)
+class Pad:
+    listeners: list[Callable[[Level], None]] = field(default_factory=list)
+    external: Level = None  # what the circuit does to it
+    volts: float = 0.0
+    driven: Level = None  # what the chip does to it
+    drives: tuple[Level, Level] = (None, None)  # `driven` for a written 0 and a written 1
+    written: int = 0
+    pull_up: bool = False
+    analog: bool = False  # its digital input is off, and reads 0
+    handler: Callable[[], object] | None = None
+    edges: tuple[bool, bool] = (False, False)  # whether falling and rising call the handler
+    hard: bool = False
+
+    def level(self) -> int:
+        if self.analog:
+            return 0
+        if self.driven is not None:
+            return self.driven
+        return int(self.pull_up) if self.external is None else self.external
+
+    def write(self, value: int) -> None:
+        self.written = value
+        driven = self.drives[value]
+        if driven != self.driven:
+            self.driven = driven
+            for listener in self.listeners:
+                listener(driven)
+
+    def reset(self) -> None:
+        self.handler = None
+        self.pull_up = self.analog = False
+        self.drives = (None, None)
+        self.write(0)

@@ -1,0 +1,135 @@
+"""The rp2 port on a Raspberry Pi Pico, as of MicroPython 1.25."""
+
+import math
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from bamboozle_sim.virtual import peripherals
+from bamboozle_sim.virtual.core import VirtualChip
+from bamboozle_sim.virtual.peripherals import CALL_US, PWM, Peripheral
+
+_SCRATCH = 0x4005800C
+_WATCHDOG_CTRL_CLEAR = 0x4005B000
+_WATCHDOG_ENABLE = 1 << 30
+_CLOCK_SWITCH_US = 100
+
+
+class Pin(peripherals.Pin):
+    KEEPS_PULL = False
+
+    def irq(self, handler: Callable[..., object] | None, trigger: int, hard: bool = False) -> None:
+        self.attach(handler, trigger, hard)
+
+
+class WDT(peripherals.WDT):
+    LIMIT_MS = 8388
+
+
+class ADC(Peripheral):
+    def __init__(self, source: Pin | int) -> None:
+        # Given a channel, the port leaves the pad's pull-down across the divider.
+        self._pin, self._gain = (
+            (source.number, 1.0) if isinstance(source, Pin) else (26 + source, 0.45)
+        )
+        self._last_us = -math.inf
+
+    def read_u16(self) -> int:
+        rested = self.chip.now_us - self._last_us > 1000
+        self._last_us = self.chip.now_us
+        volts = peripherals.sample_volts(self.chip, self._pin) * self._gain * (0.8 if rested else 1)
+        code = min(4095, round(volts / 3.3 * 4095))
+        return code << 4 | code >> 8
+
+
+class Mem32(Peripheral):
+    """Stores take no time, so no fault can fall between two of them."""
+
+    def __getitem__(self, address: int) -> int:
+        word: int = self.chip.scratch[self._index(address)]
+        return word - (word >> 31 << 32)
+
+    def __setitem__(self, address: int, value: int) -> None:
+        if address == _WATCHDOG_CTRL_CLEAR and value & _WATCHDOG_ENABLE:
+            self.chip.set_watchdog(math.inf)
+        else:
+            self.chip.scratch[self._index(address)] = value & 0xFFFFFFFF
+
+    def _index(self, address: int) -> int:
+        if address not in range(_SCRATCH, _SCRATCH + 16, 4):
+            raise ValueError(f"the register at {address:#x} is not modelled")
+        return (address - _SCRATCH) // 4
+
+
+class VirtualRp2(VirtualChip):
+    BOOT_US = 60_000
+    IMPORT_US = 9_000
+
+    early_wake_share = 0.05  # of lightsleeps, which any stray interrupt ends
+    lightsleeps = 0
+    in_lightsleep = False
+    hz = 125_000_000
+    scratch: list[int]
+
+    def modules(self) -> dict[str, Any]:
+        machine = SimpleNamespace(
+            Pin=Pin.on(self),
+            ADC=ADC.on(self),
+            PWM=PWM.on(self),
+            WDT=WDT.on(self),
+            mem32=Mem32.on(self)(),
+            disable_irq=self._disable_irq,
+            enable_irq=self._enable_irq,
+            freq=self._freq,
+            lightsleep=self._lightsleep,
+            reset=lambda: self.leave(lambda: self.reset(self.WDT_RESET)),
+        )
+        return {"machine": machine}
+
+    def forget(self) -> None:
+        self.scratch = [0] * 4
+
+    def halt(self) -> None:
+        super().halt()
+        self.in_lightsleep = False
+
+    def watchdog_expired(self) -> None:
+        if self.in_lightsleep:  # the chip then hangs until it loses power
+            self.halt()
+        else:
+            super().watchdog_expired()
+
+    def _freq(self, hz: int | None = None) -> int:
+        self.hz = hz or self.hz
+        return self.hz
+
+    def _disable_irq(self) -> bool:
+        self.spend(CALL_US)
+        state, self.irq_enabled = self.irq_enabled, False
+        return state
+
+    def _enable_irq(self, state: bool) -> None:
+        self.irq_enabled = state
+        self.spend(CALL_US)
+
+    def _lightsleep(self, ms: int | None = None) -> None:
+        if ms is not None and ms <= 1:
+            peripherals.time_module(self).sleep_ms(ms)
+            return
+        if ms is not None and ms >= 4_294_967:
+            raise ValueError("sleep too long")
+        state = self._disable_irq()
+        self.lightsleeps += 1
+        self.in_lightsleep = True
+        self.on_tone(0)  # the PWM has no clock
+        self.spend(_CLOCK_SWITCH_US)
+        if ms is None:  # dormant: no pin wakes it, and the watchdog stands still
+            self.set_watchdog(math.inf)
+            self.wait(math.inf, wake=False)
+        else:
+            share = self.chance.random() if self.chance.random() < self.early_wake_share else 1
+            self.wait(self.now_us + ms * 1000 * share, wake=True)
+        self.in_lightsleep = False
+        self.hz = VirtualRp2.hz
+        self.spend(_CLOCK_SWITCH_US)
+        self._enable_irq(state)

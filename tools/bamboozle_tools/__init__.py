@@ -1,0 +1,1 @@
+"""The `bamboozle` command: flashing, images, the emulated chip and the benchmark."""
