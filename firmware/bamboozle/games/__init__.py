@@ -4,5 +4,6 @@ A saved round names its game by its place in this list, so add new ones at the e
 """
 
 from bamboozle.games.bamboozle import Bamboozle
+from bamboozle.games.buffalo import Buffalo
 
-GAMES = (Bamboozle,)
+GAMES = (Bamboozle, Buffalo)

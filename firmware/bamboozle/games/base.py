@@ -25,7 +25,7 @@ class Game:
     KEEPS_AWAKE = False  # whether the wait for sleep begins only when counting ends
 
     def __init__(self, unit: Unit, now: int) -> None:
-        """A new game. It may call the unit's `guard` and `sound.play`, and nothing else."""
+        """A new game. Of the unit it may use `guard`, `guard_both` and `sound.play`."""
         self.unit = unit
         self.counting = False
         self.ran_out_at = 0  # when a count last ended by itself
