@@ -96,7 +96,7 @@ class Unit:
         """Which of GAMES opens next if both buttons stay down."""
         found = None
         for index, game in enumerate(GAMES):
-            if game.OPEN_MS > self._opened_ms and (
+            if self._opened_ms < game.OPEN_MS and (
                 found is None or game.OPEN_MS < GAMES[found].OPEN_MS
             ):
                 found = index

@@ -15,6 +15,7 @@ _COUNTING_UP = const(1)
 _STOPPED = const(2)
 _COUNTING_DOWN = const(3)
 _DONE = const(4)
+_COUNTING = (_COUNTING_UP, _COUNTING_DOWN)
 _PHASES = ("ready", "counting up", "stopped", "counting down", "done")
 
 _WRITING_S = const(99)
@@ -107,7 +108,7 @@ class Bamboozle(Game):
             timer = self._timers[side]
             frame = number(timer.shown_s)
             change = None
-            if timer.phase == _COUNTING_UP or timer.phase == _COUNTING_DOWN:
+            if timer.phase in _COUNTING:
                 change = next_step(timer.since, 1000, now)
             elif finished:
                 frame |= blinking_colon(self.ran_out_at, now)
@@ -172,6 +173,5 @@ class Bamboozle(Game):
     def _note_counting(self) -> None:
         self.counting = False
         for side in range(2):
-            phase = self._timers[side].phase
-            if phase == _COUNTING_UP or phase == _COUNTING_DOWN:
+            if self._timers[side].phase in _COUNTING:
                 self.counting = True

@@ -20,6 +20,11 @@ class HT1621(DisplayChip):
     def __init__(self, time: Timekeeper, settings: Mapping[str, int], chance: random.Random):
         self._wr = self._data = self._cs = True
         self._wr_changed_us = -float(_PHASE_US)
+        self._listening = False
+        self._mode: int | None = None
+        self._address: int | None = None
+        self._bits = 0
+        self._wanted = 0  # bits until the field is complete
         super().__init__(time, settings, chance)
 
     def glitch(self) -> None:
@@ -72,8 +77,7 @@ class HT1621(DisplayChip):
 
     def _begin(self, listening: bool) -> None:
         self._listening = listening
-        self._mode: int | None = None
-        self._address: int | None = None
+        self._mode = self._address = None
         self._bits = 0
         self._wanted = 3
 

@@ -23,6 +23,9 @@ class TM1637(DisplayChip):
         self._clk = self._dio = True
         self._clk_ready = self._dio_ready = 0.0  # when a released line has risen
         self._acknowledging = False
+        self._bits: int | None = None  # clocks into the current byte; None outside a transfer
+        self._byte = 0
+        self._address: int | None = None
         super().__init__(time, settings, chance)
 
     def glitch(self) -> None:
@@ -112,7 +115,6 @@ class TM1637(DisplayChip):
         self._abandon()
 
     def _abandon(self) -> None:
-        self._bits: int | None = None  # clocks into the current byte; None outside a transfer
+        self._bits = self._address = None
         self._byte = 0
-        self._address: int | None = None
         self._acknowledge(False)

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 @cache
 def _compile(source: str, path: str) -> CodeType:
     # MicroPython never evaluates annotations.
-    return compile(source, path, "exec", __future__.annotations.compiler_flag, dont_inherit=True)
+    flags = __future__.annotations.compiler_flag
+    code: CodeType = compile(source, path, "exec", flags, dont_inherit=True)
+    return code
 
 
 class Interpreter:
