@@ -65,8 +65,8 @@ class EmulatedPico(Processor):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "image.uf2")
             path.write_bytes(uf2)
-            device = BaseDevice(board=BoardSpec(image=path, extras=BOARDS["pico"].extras))
-        self.mcu: Any = device.mcu
+            device: Any = BaseDevice(board=BoardSpec(image=path, extras=BOARDS["pico"].extras))
+        self.mcu = device.mcu
         self.cdc = device.cdc
         self.boots = 0
         self._simulator = device.simulator
