@@ -1,0 +1,32 @@
+"""`bamboozle sim`: a virtual unit played in real time, in a window or in the terminal."""
+
+import os
+import sys
+import time
+
+from bamboozle_sim import virtual
+from bamboozle_sim.boards import Board
+from bamboozle_sim.errors import UserError
+from bamboozle_sim.live.pacing import Pacer
+from bamboozle_sim.live.session import Session
+
+# Here, because it must precede every import of pygame.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+
+def run(board: Board) -> int:
+    """Play until the user quits. Returns the exit status."""
+    from bamboozle_sim.live import audio, terminal, window
+
+    if window.has_screen():
+        play = window.play
+    elif all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        play = terminal.play
+    else:
+        raise UserError(
+            "The simulator needs a screen or a terminal, and has neither.\n"
+            "`make demo` replays a full round, and `bamboozle replay FILE` plays any scenario."
+        )
+    with virtual.build(board) as rig, audio.speaker() as sound:
+        play(Session(rig.start(), Pacer(time.monotonic, time.time), sound))
+    return 0

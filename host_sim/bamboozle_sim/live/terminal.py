@@ -1,0 +1,143 @@
+"""The terminal view, for a computer with no screen. It fits 80 by 24."""
+
+import signal
+import sys
+
+from rich.align import Align
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from bamboozle_sim.boards import SIDES
+from bamboozle_sim.chips.base import Readout
+from bamboozle_sim.errors import UserError
+from bamboozle_sim.live.controls import BUTTON_KEYS, SIDE_KEYS, operate
+from bamboozle_sim.live.keyboard import ReadKeys, keyboard
+from bamboozle_sim.live.session import BOTH, Session
+from bamboozle_sim.live.view import Facts, View, glow
+
+# A terminal never says that a key has come up, so a tap and a hold need a key each.
+_TAP_KEYS = BUTTON_KEYS | {"b": BOTH}
+_HOLD_KEYS = {key.upper(): sides for key, sides in _TAP_KEYS.items() if len(key) == 1}
+
+_TEAM_STYLES = ("dark_orange", "medium_purple1")
+_WIDTH = 80
+_BAR = 30
+# Each cell is lit by any of the segments that it names.
+_DIGIT = (
+    ("af", "a", "a", "a", "ab"),
+    ("f", "", "", "", "b"),
+    ("f", "", "", "", "b"),
+    ("efg", "g", "g", "g", "bcg"),
+    ("e", "", "", "", "c"),
+    ("e", "", "", "", "c"),
+    ("de", "d", "d", "d", "cd"),
+)
+
+
+def play(session: Session) -> None:
+    console = Console(highlight=False)
+    if console.is_dumb_terminal:
+        raise UserError("This terminal cannot redraw itself. `make demo` replays a full round.")
+    # Python's own answer to SIGTERM skips the `with` blocks that put the terminal back.
+    kept = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    try:
+        with keyboard() as read_keys:
+            show(session, console, read_keys)
+    finally:
+        signal.signal(signal.SIGTERM, kept)
+
+
+def show(session: Session, console: Console, read_keys: ReadKeys) -> None:
+    """Until the user quits."""
+    drawn = None
+    block = "#" if console.options.ascii_only else "█"
+    with Live(console=console, screen=True, auto_refresh=False) as screen:
+        while True:
+            view = View.of(session)
+            if (view, console.size) != drawn:
+                drawn = (view, console.size)
+                screen.update(_render(view, block), refresh=True)
+            keys = read_keys(session.wait_s)
+            session.advance()
+            for key in keys:
+                if key in ("q", "Q", "escape"):
+                    return
+                if key in _HOLD_KEYS:
+                    session.hold(_HOLD_KEYS[key])
+                elif key in _TAP_KEYS:
+                    session.tap(_TAP_KEYS[key])
+                else:
+                    operate(session, key.lower())
+
+
+def _render(view: View, block: str) -> RenderableType:
+    face, facts, status = view.face, view.facts, view.facts.status
+    timers = Table.grid(padding=(0, 2))
+    timers.add_row(
+        *(
+            Panel(
+                Align.center(_digits(face.readouts[side], face.lcd, block)),
+                title=Text(f"{SIDES[side].title()}: {status.phases[side]}"),
+                subtitle=Text("down", "reverse") if face.down[side] else None,
+                border_style=style,
+                width=_WIDTH // 2 - 1,
+            )
+            for side, style in enumerate(_TEAM_STYLES)
+        )
+    )
+    rows = Table.grid(padding=(0, 2))
+    for hold in status.holds:
+        filled = round(hold.progress * _BAR)
+        rows.add_row(
+            Text(hold.label), Text.assemble((block * filled, "cyan"), "." * (_BAR - filled))
+        )
+    rows.add_row("Sleeps", status.sleep)
+    rows.add_row(f"Cells {facts.volts:.1f} V", Text(facts.cells_note, "dim"))
+    return Group(
+        Text.assemble((status.title, "bold"), (f"  {facts.board}", "dim")),
+        timers,
+        Text(status.hint, "bold"),
+        Text(status.ignored, "yellow"),
+        rows,
+        "",
+        *_keys(facts),
+    )
+
+
+def _digits(readout: Readout, lcd: bool, block: str) -> Text:
+    lines = []
+    for row, cells in enumerate(_DIGIT):
+        left, right = (
+            [any(bits >> "abcdefg".index(name) & 1 for name in cell) for cell in cells]
+            for bits in readout.segments
+        )
+        if lcd:
+            lit = [*left, False, readout.colon and row == 6, False, *right]
+        else:
+            lit = [readout.colon and row in (2, 4), False, *left, False, *right]
+        lines.append("".join(block * 2 if on else "  " for on in lit).center(30))
+    led = "bright_red" if glow(readout) > 0.5 else "dim red"
+    return Text("\n".join(lines), "black on dark_sea_green" if lcd else led, no_wrap=True)
+
+
+def _keys(facts: Facts) -> list[Text]:
+    def line(heading: str, *keys: tuple[str, str, bool]) -> Text:
+        text = Text.assemble((f"{heading:7}", "dim"))
+        for key, label, on in keys:
+            text.append(f"{key} ", "bold cyan")
+            text.append(f"[{label}]" if on else label, "reverse" if on else "")
+            text.append("   ")
+        return text
+
+    buttons = [
+        (key, name, False) for key, name in zip((*SIDE_KEYS, "b"), (*SIDES, "both"), strict=True)
+    ]
+    return [
+        line("Tap", *buttons),
+        line("Hold", *((key.upper(), name, on) for key, name, on in buttons)),
+        line("Bench", *facts.controls[:3], ("- +", "Cells", False)),
+        line("", *facts.controls[3:], ("q", "Quit", False)),
+    ]

@@ -1,0 +1,54 @@
+"""All that a view shows at one moment. Equal views look the same, so only a change is drawn."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from bamboozle_sim.chips import CHIPS
+from bamboozle_sim.chips.base import Readout
+from bamboozle_sim.live.controls import CONTROLS
+from bamboozle_sim.live.session import Session
+from bamboozle_sim.live.status import Status
+
+
+@dataclass(frozen=True)
+class Face:
+    """What somebody looking at the real unit would see."""
+
+    readouts: tuple[Readout, Readout]
+    down: tuple[bool, ...]
+    lcd: bool
+
+
+@dataclass(frozen=True)
+class Facts:
+    board: str
+    status: Status
+    volts: float
+    volts_range: tuple[float, float]
+    controls: tuple[tuple[str, str, bool], ...]  # key, label, and whether it is on
+
+    @property
+    def cells_note(self) -> str:
+        """Without this, turning the voltage down would seem to do nothing."""
+        charge = self.status.charge
+        return f"Last read as {charge}. A reset or a wake reads them." if charge else ""
+
+
+@dataclass(frozen=True)
+class View:
+    face: Face
+    facts: Facts
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        rig = session.rig
+        controls = tuple((c.key, c.label(session), c.on(session)) for c in CONTROLS)
+        return cls(
+            Face(rig.readouts(), tuple(rig.down), CHIPS[rig.board.display].LCD),
+            Facts(rig.board.name, session.status(), rig.cells_v, session.volts_range, controls),
+        )
+
+
+def glow(readout: Readout) -> float:
+    """How bright an LED looks, from 0 to 1. The eye gains little past a quarter of full duty."""
+    return float(min(1, readout.brightness * 4) ** 0.6)
