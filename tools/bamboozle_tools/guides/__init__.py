@@ -1,0 +1,1 @@
+"""The parts of each build guide that follow from the board's definition."""

@@ -1,0 +1,39 @@
+"""Rewrite the pictures and the pin table of each build guide from its board's definition."""
+
+import argparse
+import importlib.util
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from bamboozle_sim import boards, files
+from bamboozle_sim.errors import UserError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m bamboozle_tools.guides", description=__doc__)
+    parser.add_argument(
+        "folders",
+        nargs="*",
+        type=Path,
+        metavar="FOLDER",
+        help="holds a board.toml, and gets a README.md if it has none (default: all of boards/)",
+    )
+    folders = parser.parse_args(arguments).folders
+    if importlib.util.find_spec("schemdraw") is None:
+        print("Drawing needs schemdraw. In the checkout: pip install -e '.[test]'", file=sys.stderr)
+        return 1
+
+    from bamboozle_tools.guides.folder import update
+
+    try:
+        for folder in folders or [files.BOARDS / name for name in boards.names()]:
+            print(f"{folder}: {', '.join(update(folder)) or 'up to date'}")
+    except (UserError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
