@@ -56,7 +56,7 @@ def draw(canvas: Canvas, facts: Facts) -> None:
     canvas.text("or a right-click presses both", (_LEFT + 66, 149), 13, _QUIET)
 
     canvas.box((_LEFT, 170, _WIDTH, 88), 12, _CARD)
-    canvas.paragraph(status.hint, (_LEFT + 16, 176, _WIDTH - 32, 78), 17, _TEXT)
+    canvas.paragraph(status.hint, (_LEFT + 16, 178, _WIDTH - 32, 78), 17, _TEXT)
     canvas.paragraph(status.ignored, (_LEFT, 264, _WIDTH, 40), 14, _WARNING)
 
     for row, hold in enumerate(status.holds):

@@ -30,6 +30,8 @@ class Session:
 
     def __init__(self, rig: Rig[VirtualChip], pacer: Pacer, sound: Sound) -> None:
         self.rig = rig
+        # As of the last whole transfer: a frame would hold a half-written number for too long.
+        self.readouts = rig.readouts()
         self.speed = 1
         self.muted = False
         self.skipping = False
@@ -42,6 +44,7 @@ class Session:
         # For each button, when it is next to change, and when it last did.
         self._flips: tuple[deque[float], ...] = (deque(), deque())
         self._flipped_at = [-math.inf, -math.inf]
+        rig.on_display = lambda readouts: setattr(self, "readouts", readouts)
         rig.processor.on_tone = lambda hz: self._tones.edge(rig.now, hz)
 
     def status(self) -> Status:

@@ -114,10 +114,8 @@ def _digits(readout: Readout, lcd: bool, block: str) -> Text:
             [any(bits >> "abcdefg".index(name) & 1 for name in cell) for cell in cells]
             for bits in readout.segments
         )
-        if lcd:
-            lit = [*left, False, readout.colon and row == 6, False, *right]
-        else:
-            lit = [readout.colon and row in (2, 4), False, *left, False, *right]
+        mark = readout.colon and row in ((6,) if lcd else (2, 4))
+        lit = [mark, False, *left, False, *right]
         lines.append("".join(block * 2 if on else "  " for on in lit).center(30))
     led = "bright_red" if glow(readout) > 0.5 else "dim red"
     return Text("\n".join(lines), "black on dark_sea_green" if lcd else led, no_wrap=True)

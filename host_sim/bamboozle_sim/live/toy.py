@@ -137,13 +137,11 @@ def _draw_led(canvas: Canvas, box: FRect, readout: Readout) -> None:
 
 
 def _draw_lcd(canvas: Canvas, box: FRect, readout: Readout) -> None:
-    point = [_disc(_slanted(Vector2(138, 118)), 5.5)]
-    # With no colon to make room for, the digits sit in the middle.
-    digits = box.move(-12, 0)
+    point = [_disc(_slanted(Vector2(44, 117)), 7)]
     canvas.box(box, 16, "#9fae93", "#c9d4b9")
-    canvas.polygons(digits, _lit(Readout((0x7F, 0x7F), True), point), "#20301c12")
-    canvas.polygons(digits.move(2, 3), _lit(readout, point), "#20301c50", blur=2)
-    canvas.polygons(digits, _lit(readout, point), "#1a2320")
+    canvas.polygons(box, _lit(Readout((0x7F, 0x7F), True), point), "#20301c12")
+    canvas.polygons(box.move(2, 3), _lit(readout, point), "#20301c50", blur=2)
+    canvas.polygons(box, _lit(readout, point), "#1a2320")
 
 
 def _lit(readout: Readout, mark: list[list[Vector2]]) -> list[list[Vector2]]:

@@ -44,7 +44,7 @@ class View:
         rig = session.rig
         controls = tuple((c.key, c.label(session), c.on(session)) for c in CONTROLS)
         return cls(
-            Face(rig.readouts(), tuple(rig.down), CHIPS[rig.board.display].LCD),
+            Face(session.readouts, tuple(rig.down), CHIPS[rig.board.display].LCD),
             Facts(rig.board.name, session.status(), rig.cells_v, session.volts_range, controls),
         )
 

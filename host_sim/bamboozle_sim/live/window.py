@@ -19,6 +19,8 @@ SIZE = Vector2(panel.AREA.bottomright)
 _BLIND_DRIVERS = ("dummy", "evdev", "offscreen")
 # pygame.event.wait() looks at its queue every millisecond, which costs more than the firmware does.
 _POLL_S = 0.015
+# Any smaller and letters have no width, which pygame refuses to draw.
+_SMALLEST = 0.3
 
 
 def has_screen() -> bool:
@@ -78,8 +80,8 @@ class Window:
         screen = pygame.display.get_surface()
         assert screen
         self._size = screen.get_size()
-        scale = min(self._size[0] / SIZE.x, self._size[1] / SIZE.y)
-        self._canvas = Canvas(pygame.Surface([max(1, round(n * scale)) for n in SIZE]), scale)
+        scale = max(_SMALLEST, min(self._size[0] / SIZE.x, self._size[1] / SIZE.y))
+        self._canvas = Canvas(pygame.Surface([round(n * scale) for n in SIZE]), scale)
         self._place = self._canvas.surface.get_rect(center=screen.get_rect().center)
         self._toy = toy.Toy(self._canvas)
         self._drawn: View | None = None
