@@ -1,0 +1,225 @@
+"""Each measurement. All are taken from outside, at the pins, on a unit with no USB."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import cycle, islice, pairwise
+from pathlib import Path
+
+from bamboozle_sim import boards
+from bamboozle_sim.chips.base import Readout
+from bamboozle_sim.rig import ORANGE, PURPLE, Rig
+from bamboozle_tools import emulator
+from bamboozle_tools.emulator import EmulatedPico
+
+Unit = Rig[EmulatedPico]
+
+_LIGHTSLEEP_ALARM = 0x1C  # the last register that the port writes before its WFI
+_PROBE_PIN = 28
+_PROBE_SCRATCH = 5
+_HEAP_PROBE = f"""
+import gc, machine
+scratch = {0x4005800C + 4 * _PROBE_SCRATCH}
+def probe(pin):
+    machine.mem32[scratch] = gc.mem_alloc()
+machine.Pin({_PROBE_PIN}, machine.Pin.IN).irq(probe, machine.Pin.IRQ_RISING, hard=True)
+"""
+
+# Seconds to wait, and the button to press: every kind of press that has an effect.
+_ROUND = (
+    (1.1, ORANGE), (0.2, PURPLE), (13, ORANGE), (0.2, PURPLE),
+    (1.1, ORANGE), (5.1, PURPLE), (5.1, ORANGE),
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Subject:
+    board: str
+    micropython: Path
+    baseline: bool = False
+
+    def build(self, **extra: bytes) -> Unit:
+        files = {f"{name}.py": source for name, source in extra.items()}
+        if self.baseline:
+            files["main.py"] = Path(__file__).with_name("baseline.py").read_bytes()
+        return emulator.build(boards.load(self.board), self.micropython, extra=files, exact=True)
+
+
+def power_on_ms(subject: Subject) -> float:
+    with subject.build() as unit:
+        unit.set_cells(True)
+        unit.set_button(ORANGE, unit.board.hold is not None)
+        while any(readout.dark for readout in unit.readouts()) and unit.now < 5:
+            unit.run(0.001)
+        return unit.now * 1000
+
+
+def idle_share(subject: Subject, seconds: float) -> float:
+    with subject.build().start() as unit:
+        unit.run(1)
+        return _awake_share(unit, seconds)
+
+
+def count(subject: Subject, seconds: int, apart_s: float) -> tuple[float, float]:
+    """Both timers count up. Returns the worst error of a digit in ms, and the share awake."""
+    with subject.build().start() as unit:
+        seen: list[dict[str, float]] = [{}, {}]
+
+        def note(readouts: tuple[Readout, Readout]) -> None:
+            for side, readout in enumerate(readouts):
+                seen[side].setdefault(readout.text, unit.now)
+
+        unit.on_display = note
+        unit.run(0.3)
+        pressed_at = []
+        for side, wait_s in ((ORANGE, apart_s), (PURPLE, 0.1)):
+            pressed_at.append(unit.now)
+            unit.set_button(side, True)
+            unit.run(wait_s)
+        unit.set_button(ORANGE, False)
+        unit.set_button(PURPLE, False)
+        unit.run(0.1)
+        share = _awake_share(unit, seconds - 1)
+        unit.run(1)
+        errors = (
+            abs(seen[side][f"{second:02}"] - pressed_at[side] - second)
+            for side in (ORANGE, PURPLE)
+            for second in range(1, seconds + 1)
+        )
+        return max(errors) * 1000, share
+
+
+def presses(subject: Subject, number: int, closed_s: float) -> list[float | None]:
+    """For each press, the ms until both displays had answered it; None if it was lost."""
+    chance = random.Random(number)
+    results: list[float | None] = []
+    changes: list[tuple[float, list[bool]]] = []
+    with subject.build().start() as unit:
+        # Digits change by themselves; only a press changes a colon.
+        unit.on_display = lambda readouts: changes.append((unit.now, _colons(readouts)))
+        for (wait_s, side), aim in islice(zip(cycle(_ROUND), _aims(subject)), number):
+            unit.run(0.05 if subject.baseline else wait_s)
+            aim(unit, chance)
+            pressed_at, before = unit.now, _colons(unit.readouts())
+            changes.clear()
+            unit.set_button(side, True)
+            unit.run(closed_s)
+            unit.set_button(side, False)
+            unit.run_to(pressed_at + 0.1)
+            after = _colons(unit.readouts())
+            answered_at = next((at for at, colons in changes if colons == after != before), None)
+            results.append(None if answered_at is None else (answered_at - pressed_at) * 1000)
+    return results
+
+
+def heap_bytes(subject: Subject, seconds: int) -> int:
+    """Growth while both timers count up, and then while one counts down to its alarm."""
+    with subject.build(boot=_HEAP_PROBE.encode()).start() as unit:
+
+        def growth(seconds: float) -> int:
+            used = []
+            for wait_s in (0, seconds):
+                unit.run(wait_s)
+                unit.processor.set_input(_PROBE_PIN, 1)
+                unit.run(0.05)
+                unit.processor.set_input(_PROBE_PIN, 0)
+                used.append(unit.processor.mcu.watchdog.scratch_data[_PROBE_SCRATCH])
+            if not used[0]:
+                raise RuntimeError("the heap probe did not answer")
+            return abs(int(used[1] - used[0]))
+
+        _tap(unit, ORANGE, PURPLE)
+        grown = growth(seconds)
+        _tap(unit, ORANGE, PURPLE)
+        unit.run(1)
+        _tap(unit, ORANGE)
+        return grown + growth(seconds + 3)
+
+
+def play_shares(subject: Subject, writing_s: float) -> tuple[float, float]:
+    """Over a whole round with both count-downs run out: the shares awake and sounding."""
+    with subject.build().start() as unit:
+        tones: list[tuple[float, int]] = []
+        unit.processor.on_tone = lambda hz: tones.append((unit.now, hz))
+        awake_us = unit.processor.awake_us
+        both = (ORANGE, PURPLE)
+        for sides, wait_s in (
+            (both, writing_s),
+            (both, 10),
+            *(([s], writing_s + 10) for s in both),
+        ):
+            _tap(unit, *sides)
+            unit.run(wait_s)
+        sounding_s = sum(b - a for (a, hz), (b, _) in pairwise(tones) if hz)
+        return (unit.processor.awake_us - awake_us) / 1e6 / unit.now, sounding_s / unit.now
+
+
+def _colons(readouts: tuple[Readout, Readout]) -> list[bool]:
+    return [readout.colon for readout in readouts]
+
+
+def _tap(unit: Unit, *sides: int) -> None:
+    for down in (True, False):
+        for side in sides:
+            unit.set_button(side, down)
+        unit.run(0.1)
+
+
+def _awake_share(unit: Unit, seconds: float) -> float:
+    before_us = unit.processor.awake_us
+    unit.run(seconds)
+    return (unit.processor.awake_us - before_us) / 1e6 / seconds
+
+
+def _aims(subject: Subject) -> Iterator[Callable[[Unit, random.Random], None]]:
+    if subject.baseline:  # it redraws all the time and never sleeps
+        return cycle([_at_random])
+    return cycle([_at_random, _at_refresh, _at_random, _in_a_tick, _entering_sleep])
+
+
+def _at_random(unit: Unit, chance: random.Random) -> None:
+    unit.run(chance.uniform(0, 0.05))
+
+
+def _in_a_tick(unit: Unit, chance: random.Random) -> None:
+    _run_while(unit, lambda: not unit.processor.mcu.core.waiting)
+    _run_while(unit, lambda: unit.processor.mcu.core.waiting)
+    unit.run(chance.uniform(0, 0.002))
+
+
+def _at_refresh(unit: Unit, chance: random.Random) -> None:
+    """A refresh shows itself as a transfer that changes nothing."""
+    display = unit.displays[ORANGE]
+    report, readouts = display.on_transfer, [display.readout()]
+
+    def transferred() -> None:
+        readouts.append(display.readout())
+        report()
+
+    display.on_transfer = transferred
+    _run_while(unit, lambda: len(readouts) < 2 or readouts[-1] != readouts[-2])
+    display.on_transfer = report
+    unit.run(chance.uniform(0, 0.001))
+
+
+def _entering_sleep(unit: Unit, chance: random.Random) -> None:
+    timer = unit.processor.mcu.timer
+    write = timer.write_uint32
+    written: list[int] = []
+
+    def watch(offset: int, value: int) -> None:
+        written.append(offset)
+        write(offset, value)
+
+    timer.write_uint32 = watch
+    _run_while(unit, lambda: _LIGHTSLEEP_ALARM not in written, step_s=1e-6)
+    timer.write_uint32 = write
+
+
+def _run_while(unit: Unit, condition: Callable[[], bool], step_s: float = 2e-5) -> None:
+    clock, core = unit.processor.mcu.clock, unit.processor.mcu.core
+    give_up = unit.now + 10
+    while condition():
+        if unit.now > give_up:
+            raise RuntimeError("the moment to aim at never came")
+        unit.run(step_s + (clock.nanos_to_next_alarm / 1e9 if core.waiting else 0))
