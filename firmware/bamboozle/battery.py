@@ -22,15 +22,15 @@ class Battery:
         self._empty_mv = empty_mv
 
     def millivolts(self) -> int | None:
-        """The median of five samples, to the nearest 10 mV: a converter resolves no finer."""
+        """The median of three samples, to the nearest 10 mV: a converter resolves no finer."""
         samples = []
-        for _ in range(5):
+        for _ in range(3):
             sample = self._sample_mv()
             if sample is None:
                 return None
             samples.append(sample)
         samples.sort()
-        return (samples[2] + 5) // 10 * 10
+        return (samples[1] + 5) // 10 * 10
 
     def state(self) -> int:
         mv = self.millivolts()

@@ -12,7 +12,8 @@ HOLD = const(2)
 RELEASE = const(3)
 
 HOLD_MS = const(2000)
-# Stamps are whole milliseconds, so a jolt just under 2 ms can measure 2.
+# A length between two stamps can be out by this much: a jolt just under 2 ms can measure 2.
+STAMP_MS = const(1)
 _PRESS_MS = const(3)
 _BOUNCE_MS = const(22)
 _RELEASE_MS = const(30)
@@ -78,6 +79,6 @@ class Button:
         elif self.down and not self.closed:
             self.due = self._changed_at + _RELEASE_MS
         elif self.may_hold:
-            self.due = max(self._changed_at, self.pressed_at + HOLD_MS)
+            self.due = max(self._changed_at, self.pressed_at + HOLD_MS - STAMP_MS)
         else:
             self.due = None

@@ -8,7 +8,7 @@ clock starts at 0.
 from micropython import const
 
 from bamboozle import battery, sounds
-from bamboozle.buttons import HOLD, ORANGE, PRESS, PURPLE, RELEASE, Button
+from bamboozle.buttons import HOLD, ORANGE, PRESS, PURPLE, RELEASE, STAMP_MS, Button
 from bamboozle.games import GAMES
 from bamboozle.games.base import ACTED, RESET
 from bamboozle.glyphs import DARK
@@ -104,9 +104,11 @@ class Unit:
 
     def contact(self, closed: int, at: int) -> None:
         """The contacts changed. Every change must come before the tick that follows it."""
-        self._catch_up(at)
-        self.buttons[ORANGE].edge(closed & 1, at)
-        self.buttons[PURPLE].edge(closed >> 1, at)
+        orange, purple = self.buttons
+        # An interrupt can be served late, so a jolt's end gets the benefit of a millisecond.
+        self._catch_up(at - STAMP_MS if orange.settling or purple.settling else at)
+        orange.edge(closed & 1, at)
+        purple.edge(closed >> 1, at)
 
     def tick(self, now: int) -> int | None:
         """Bring `frames` and `dim` up to date. Returns when the next tick is needed, if ever."""
@@ -165,7 +167,7 @@ class Unit:
             if self.together_at is not None and orange.closed and purple.closed:
                 index = self.next_game()
                 if index is not None:
-                    opens_at = self.together_at + GAMES[index].OPEN_MS
+                    opens_at = self.together_at + GAMES[index].OPEN_MS - STAMP_MS
                     if due is None or opens_at < due:
                         if opens_at > now:
                             return opens_at

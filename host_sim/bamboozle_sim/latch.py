@@ -2,6 +2,7 @@
 
 import math
 
+# Higher than the real part's, so the power goes soonest (1.4 to 2.5 s): the firmware's hard case.
 _THRESHOLD_V = 1.05
 _DIODE_V = 0.3
 _BY_HOLD_US = 2_000  # through the transistor

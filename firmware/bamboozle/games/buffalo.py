@@ -40,6 +40,7 @@ class Buffalo(Game):
     def __init__(self, unit: Unit, now: int) -> None:
         super().__init__(unit, now)
         self._length_min: int = _SHORTEST_MIN
+        self._shown_s = 0
         self._enter(_SET_UP, 0, now)
 
     def heeds_guard(self, side: int) -> bool:

@@ -29,7 +29,9 @@ class Port:
         machine.freq(80000000)
         self._contacts = contacts
         self._rtc = RTC()
-        self._sense = None if board.SENSE is None else ADC(Pin(board.SENSE), atten=ADC.ATTN_11DB)
+        self._sense = None
+        if board.SENSE is not None:
+            self._sense = ADC(Pin(board.SENSE), atten=ADC.ATTN_11DB)  # type: ignore[call-arg]
         self._watchdog: WDT | None = None
         self.listen(ORANGE, True)
 
@@ -58,7 +60,7 @@ class Port:
         # record tells the next boot that it was only let go.
         self._rtc.memory(self.recall() + (b"J" if jammed else b""))
         # A jammed purple button would draw through its pull-up for months.
-        self._contacts.pins[PURPLE].init(Pin.IN, None)
+        self._contacts.pins[PURPLE].init(Pin.IN, None)  # type: ignore[arg-type]
         # Last, because a later irq() on the pin would cancel it.
         level = esp32.WAKEUP_ANY_HIGH if jammed else esp32.WAKEUP_ALL_LOW
         esp32.wake_on_ext0(self._contacts.pins[ORANGE], level)

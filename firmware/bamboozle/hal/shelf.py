@@ -9,7 +9,7 @@ class Shelf:
     def __init__(self) -> None:
         try:
             with open(_PATH, "rb") as file:
-                self._data = file.read(64)
+                self._data: bytes = file.read(64)
         except OSError:
             self._data = b""
 

@@ -28,6 +28,7 @@ _HANDLER_ENTRY_US = 20
 class VirtualChip(Processor):
     BOOT_US: ClassVar[int]  # from reset to main.py
     IMPORT_US: ClassVar[int]  # for each file
+    BACKUP_BYTES: ClassVar[int]  # how long `backup` is at power-on
     PWRON_RESET: ClassVar[int] = 1
     WDT_RESET: ClassVar[int] = 3
 
@@ -39,6 +40,7 @@ class VirtualChip(Processor):
         self.first_tick = first_tick
         self.pads: dict[int, Pad] = defaultdict(Pad)
         self.flash = Flash(self)
+        self.backup = bytearray()  # the memory that outlives a reset, but not a loss of power
         self.console = Console(self)
         self.interpreter: Interpreter | None = None  # None while no firmware is loaded
         self.boots = 0
@@ -82,7 +84,7 @@ class VirtualChip(Processor):
         self._attention = min(self._attention, us)
 
     def set_power(self, on: bool) -> None:
-        self.forget()
+        self.backup = bytearray(self.BACKUP_BYTES)
         self.reset(self.PWRON_RESET)
         if not on:
             self._boot_at = math.inf
@@ -111,6 +113,12 @@ class VirtualChip(Processor):
         """Raise this in the firmware at its next chance, as Ctrl-C raises KeyboardInterrupt."""
         if self._program is not None:
             self._exception = exception
+
+    def corrupt(self, bit: int) -> None:
+        """Flip that bit of the memory that outlives a reset, and of every data file."""
+        for path, data in self.flash.files.items():
+            self.flash.files[path] = _flipped(data, bit)
+        self.backup[:] = _flipped(self.backup, bit)
 
     @property
     def running(self) -> bool:
@@ -160,10 +168,6 @@ class VirtualChip(Processor):
     @abstractmethod
     def modules(self) -> dict[str, Any]:
         """The port's own built-in modules, made afresh at each boot."""
-
-    @abstractmethod
-    def forget(self) -> None:
-        """Lose the memory that outlives a reset."""
 
     def watchdog_expired(self) -> None:
         self.reset(self.WDT_RESET)
@@ -218,3 +222,7 @@ class VirtualChip(Processor):
         if self._exception:
             exception, self._exception = self._exception, None
             raise exception
+
+
+def _flipped(data: bytes | bytearray, bit: int) -> bytes:
+    return bytes(byte ^ (index == bit // 8) << bit % 8 for index, byte in enumerate(data))

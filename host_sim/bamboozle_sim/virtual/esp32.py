@@ -46,8 +46,8 @@ class ADC(Peripheral):
 class RTC(Peripheral):
     def memory(self, data: "bytes | array[int] | None" = None) -> bytes | None:
         if data is None:
-            return bytes(self.chip.rtc_memory)
-        self.chip.rtc_memory = bytearray(data)
+            return bytes(self.chip.backup)
+        self.chip.backup = bytearray(data)
         return None
 
 
@@ -55,11 +55,11 @@ class VirtualEsp32(VirtualChip):
     # Estimates: no classic ESP32 was timed. A tap is over well before Python starts.
     BOOT_US = 450_000
     IMPORT_US = 15_000
+    BACKUP_BYTES = 0  # RTC memory is as long as what was last stored
 
     in_deep_sleep = False
     ext0: tuple[int, int] | None = None  # the pin and the level that wake it
     hz = 160_000_000
-    rtc_memory: bytearray
 
     def modules(self) -> dict[str, Any]:
         machine = SimpleNamespace(
@@ -80,9 +80,6 @@ class VirtualEsp32(VirtualChip):
             WAKEUP_ALL_LOW=False, WAKEUP_ANY_HIGH=True, wake_on_ext0=self._wake_on_ext0
         )
         return {"machine": machine, "esp32": esp32}
-
-    def forget(self) -> None:
-        self.rtc_memory = bytearray()
 
     def reset(self, cause: int, *, boot: bool = True) -> None:
         super().reset(cause, boot=boot)

@@ -46,30 +46,29 @@ class Mem32(Peripheral):
     """Stores take no time, so no fault can fall between two of them."""
 
     def __getitem__(self, address: int) -> int:
-        word: int = self.chip.scratch[self._index(address)]
-        return word - (word >> 31 << 32)
+        return int.from_bytes(self.chip.backup[self._word(address)], "little", signed=True)
 
     def __setitem__(self, address: int, value: int) -> None:
         if address == _WATCHDOG_CTRL_CLEAR and value & _WATCHDOG_ENABLE:
             self.chip.set_watchdog(math.inf)
         else:
-            self.chip.scratch[self._index(address)] = value & 0xFFFFFFFF
+            self.chip.backup[self._word(address)] = (value & 0xFFFFFFFF).to_bytes(4, "little")
 
-    def _index(self, address: int) -> int:
+    def _word(self, address: int) -> slice:
         if address not in range(_SCRATCH, _SCRATCH + 16, 4):
             raise ValueError(f"the register at {address:#x} is not modelled")
-        return (address - _SCRATCH) // 4
+        return slice(address - _SCRATCH, address - _SCRATCH + 4)
 
 
 class VirtualRp2(VirtualChip):
     BOOT_US = 60_000
     IMPORT_US = 9_000
+    BACKUP_BYTES = 16  # watchdog scratch 0 to 3
 
     early_wake_share = 0.05  # of lightsleeps, which any stray interrupt ends
     lightsleeps = 0
     in_lightsleep = False
-    hz = 125_000_000
-    scratch: list[int]
+    hz = chosen_hz = 125_000_000  # the CPU's speed, and what the firmware last asked for
 
     def modules(self) -> dict[str, Any]:
         machine = SimpleNamespace(
@@ -86,9 +85,6 @@ class VirtualRp2(VirtualChip):
         )
         return {"machine": machine}
 
-    def forget(self) -> None:
-        self.scratch = [0] * 4
-
     def halt(self) -> None:
         super().halt()
         self.in_lightsleep = False
@@ -99,9 +95,8 @@ class VirtualRp2(VirtualChip):
         else:
             super().watchdog_expired()
 
-    def _freq(self, hz: int | None = None) -> int:
-        self.hz = hz or self.hz
-        return self.hz
+    def _freq(self, hz: int) -> None:
+        self.hz = self.chosen_hz = hz
 
     def _disable_irq(self) -> bool:
         self.spend(CALL_US)

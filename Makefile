@@ -1,0 +1,97 @@
+# Every target sets up what it needs, in .venv and build/.
+
+PYTHON ?= python3
+BIN := .venv/bin
+MICROPYTHON_UF2 ?= build/micropython-pico.uf2
+export MICROPYTHON_UF2
+# The stubs of the oldest MicroPython that the firmware supports.
+STUBS := micropython-stdlib-stubs==1.29.0.post2
+STUBS_rp2 := micropython-rp2-stubs==1.25.0.post3
+STUBS_esp32 := micropython-esp32-stubs==1.25.0.post5
+
+option = $(if $($2),$1 "$($2)")
+board = $(call option,--board,BOARD)
+port = $(call option,--port,PORT)
+# Only from make's command line: a shell often has a PORT that is meant for something else.
+PORT :=
+
+.PHONY: help sim demo test flash image selftest monitor emulate micropython test-chip \
+	test-install lint soak bench guides clean
+
+help:
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1|\2/p' Makefile | awk -F'|' '{printf "make %-13s %s\n", $$1, $$2}'
+
+sim: .venv/.base ## Play the timer on this computer [BOARD=pico-lcd]
+	@$(BIN)/bamboozle sim $(board)
+
+demo: .venv/.base ## Replay a full round as text [BOARD=...]
+	@$(BIN)/bamboozle replay $(board) tests/scenarios/01-full-round.txt
+
+test: .venv/.test ## Run the quick tests
+	$(BIN)/pytest -q -n auto
+
+flash: .venv/.base ## Copy the timer onto a board: BOARD=pico [PORT=...]
+	$(BIN)/bamboozle flash $(board) $(port)
+
+image: .venv/.base ## Make a one-file image: BOARD=pico MICROPYTHON=file OUT=file [FLASH_SIZE=8MB]
+	$(BIN)/bamboozle image $(board) $(call option,--micropython,MICROPYTHON) \
+		$(call option,-o,OUT) $(call option,--flash-size,FLASH_SIZE)
+
+selftest: .venv/.base ## Check the wiring of a flashed unit [PORT=...]
+	$(BIN)/bamboozle selftest $(port)
+
+monitor: .venv/.base ## Watch a unit's presses and tracebacks [PORT=...]
+	$(BIN)/bamboozle monitor $(port)
+
+emulate: .venv/.chip micropython ## Plug in an emulated Pico, to flash without hardware [BOARD=...]
+	$(BIN)/python -m bamboozle_tools.emulated_usb --board "$(or $(BOARD),pico)" "$(MICROPYTHON_UF2)"
+
+micropython: $(filter build/micropython-pico.uf2,$(MICROPYTHON_UF2)) ## Build MicroPython for the emulator, unless MICROPYTHON_UF2=file
+
+test-chip: .venv/.test .venv/.chip micropython ## Run the tests on the emulated RP2040 [QUICK=1: CI's share]
+	$(BIN)/pytest -q -n auto --dist worksteal -m "chip$(if $(QUICK), and not slow)"
+
+test-install: .venv/.test ## Check that a folder, a wheel and a git URL each install
+	$(BIN)/pytest -q -n auto -m install
+
+lint: .venv/.test .venv/.chip .venv/.lint build/stubs/rp2 build/stubs/esp32 ## Run ruff and mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(call check_firmware,rp2,esp32)
+	$(call check_firmware,esp32,rp2)
+
+check_firmware = MYPYPATH=build/stubs/$1 $(BIN)/mypy --config-file tools/mypy-firmware.ini \
+	--custom-typeshed-dir build/stubs/$1 --cache-dir .mypy_cache/$1 --exclude hal/$2.py
+
+soak: .venv/.base ## Throw 10,000 faults at simulated units
+	$(BIN)/python -m bamboozle_tools.soak
+
+bench: .venv/.chip micropython ## Measure speed and CPU time, and estimate battery life
+	$(BIN)/python -m bamboozle_tools.bench "$(MICROPYTHON_UF2)"
+
+guides: .venv/.test ## Redraw the pin tables and wiring pictures in boards/
+	$(BIN)/python -m bamboozle_tools.guides
+
+clean: ## Remove .venv and build/
+	rm -rf .venv build
+
+build/micropython-pico.uf2: tools/build-micropython.sh
+	bash $< $@
+
+build/stubs/%: | .venv/.base
+	rm -rf $@.part
+	$(BIN)/pip install -q --disable-pip-version-check --target $@.part $(STUBS) $(STUBS_$*)
+	mv $@.part $@
+
+.venv/.base: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed; name it with PYTHON=...")'
+	@echo "Setting up .venv"
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install -q --disable-pip-version-check -e .
+	@touch $@
+
+.venv/.test .venv/.chip .venv/.lint: .venv/.%: .venv/.base
+	@echo "Installing the $* packages"
+	@$(BIN)/pip install -q --disable-pip-version-check -e ".[$*]"
+	@touch $@

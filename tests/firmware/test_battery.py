@@ -1,0 +1,106 @@
+import pytest
+
+from bamboozle_sim import boards, virtual
+
+
+def reset_on(table, volts, at=1):
+    """The hold fires 2 s after `at`."""
+    table.at(at).set_battery(volts)
+    table.press(at, "orange", 2.05)
+
+
+@pytest.mark.parametrize(
+    ("volts", "first", "then"),
+    [
+        (3.2, "00 00", "00 00"),
+        (2.2, "00 00", "00 00"),
+        (2.19, "Lo bA", "00 00"),
+        (2.0, "Lo bA", "00 00"),
+        (1.99, "Lo bA", "dark"),
+        (1.0, "Lo bA", "dark"),
+        (0.99, "00 00", "00 00"),
+        (0.0, "00 00", "00 00"),
+    ],
+)
+def test_what_each_voltage_gives_for_2_s_and_after(table, volts, first, then):
+    reset_on(table, volts)
+    assert table.shown(3.1) == table.shown(4.95) == first
+    assert table.shown(5.15) == then
+
+
+def test_nothing_is_said_on_usb(table):
+    table.rig.set_usb(True)
+    reset_on(table, 1.9)
+    assert table.shown(3.5) == "00 00"
+
+
+def test_a_count_is_never_interrupted(table):
+    table.press(1, "both")
+    table.at(2).set_battery(1.9)
+    table.at(60.5)
+    assert all(readouts[0].text.isdigit() for _, readouts in table.changes)
+    assert table.rig.shown() == "59 59"
+
+
+def test_the_cells_are_read_at_the_end_of_a_round(table):
+    table.rig.set_battery(2.1)
+    table.press(1, "orange")
+    table.press(3.5, "orange")
+    table.press(5, "orange")
+    table.press(12, "purple")
+    assert table.shown(12.5) == "Lo bA"
+
+
+@pytest.mark.parametrize("board", boards.names())
+def test_the_cells_are_read_at_power_on(board):
+    with virtual.build(boards.load(board)) as rig:
+        rig.set_battery(2.1)
+        assert rig.start().shown() == "Lo bA"
+
+
+def test_only_a_press_with_an_effect_ends_the_warning(table):
+    reset_on(table, 2.1)
+    table.press(3.15, "orange")
+    assert table.shown(3.4) == "Lo bA"
+    table.press(3.5, "purple")
+    assert table.shown(3.6) == "00 00"
+    assert table.shown(5.6) == "00 02"
+
+
+def test_empty_cells_ignore_presses_and_holds_and_keep_the_round(table):
+    table.write(12, 20)
+    table.at(1900).set_battery(1.9)
+    table.down(1900, "orange")
+    table.press(1901.85, "purple")
+    assert table.shown(1901.95) == "Lo bA"
+    assert table.shown(1903) == "dark"
+    table.up(1905, "orange")
+    table.at(1910).set_battery(3.0)
+    table.press(1910, "orange")
+    assert table.shown(1912) == "12 20"
+
+
+@pytest.mark.parametrize("position", range(6))
+@pytest.mark.parametrize(("volts", "stray", "shown"), [(3.0, 0.65, "00 00"), (2.1, 1.6, "Lo bA")])
+def test_one_stray_sample_changes_nothing(table, position, volts, stray, shown):
+    table.rig.set_battery(volts)
+    true = table.chip.pads[table.rig.board.sense].volts
+    table.chip.stray_samples.extend([true] * position + [stray])
+    reset_on(table, volts)
+    assert table.shown(3.5) == shown
+
+
+def test_the_thresholds_belong_to_the_board(make_table, definition):
+    table = make_table(definition("pico", ("low_mv = 2200", "low_mv = 2350")))
+    reset_on(table, 2.3)
+    assert table.shown(3.5) == "Lo bA"
+
+
+@pytest.mark.parametrize("board", ["pico", "esp32"])
+def test_a_board_with_no_battery_section_says_nothing(make_table, definition, board):
+    path = definition(board)
+    text = path.read_text()
+    path.write_text(text[: text.index("[battery]")])
+    table = make_table(path)
+    reset_on(table, 1.9)
+    assert table.shown(3.5) == "00 00"

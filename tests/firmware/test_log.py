@@ -1,0 +1,36 @@
+import pytest
+
+
+def test_presses_and_phases_are_logged_on_usb(table):
+    table.rig.set_usb(True)
+    table.press(1, "orange")
+    table.press(1.5, "orange", 2.1)
+    assert table.at(5).processor.console.text.splitlines() == [
+        "awake",
+        "Bamboozle: orange ready, purple ready",
+        "orange pressed",
+        "Bamboozle: orange counting up, purple ready",
+        "orange ignored: it was pressed under a second ago",
+        "orange held: reset",
+        "Bamboozle: orange ready, purple ready",
+    ]
+
+
+def test_a_pico_on_cells_logs_nothing(make_table):
+    table = make_table("pico")
+    table.write(3, 5)
+    assert table.chip.console.text == ""
+
+
+@pytest.mark.parametrize("board", ["pico", "pico-lcd"])
+def test_a_host_that_does_not_read_stalls_no_count(make_table, board):
+    table = make_table(board)
+    table.rig.set_usb(True)
+    table.chip.console.host_reading = False
+    table.press(1, "both")
+    table.press(2.5, "purple")
+    for second in range(3, 60):
+        table.press(second + 0.8, "purple")
+        assert table.shown(second + 1.05) == f"{second:02} 01"
+    table.chip.console.host_reading = True
+    assert table.at(65).processor.console.text.endswith("dropped while nobody was reading)\n")

@@ -1,0 +1,49 @@
+def test_only_a_press_with_an_effect_clicks(table):
+    table.press(1, "orange")
+    table.press(1.5, "orange")
+    table.press(3, "purple")
+    assert table.beeps(0, 10) == [1, 3]
+
+
+def test_a_timer_that_stops_at_99_beeps_twice(table):
+    table.press(1, "both")
+    assert table.beeps(2, 110) == [100, 100.2]
+
+
+def test_the_last_three_seconds_beep_and_zero_sounds_the_alarm(table):
+    table.write(6, 20)
+    table.press(30, "orange")
+    assert table.beeps(31, 45) == [33, 34, 35, 36]
+    alarm = [at for at, hz in table.tones if at > 36]
+    assert alarm[-1] - alarm[0] > 0.9
+
+
+def test_a_count_down_of_3_s_clicks_and_has_all_three_beeps(table):
+    table.write(3, 20)
+    table.press(30, "orange")
+    assert [int(at) for at in table.beeps(29, 45)] == [30, 30, 31, 32, 33]
+
+
+def test_a_hold_beeps_when_it_fires(table):
+    table.press(1, "purple", 4)
+    assert table.beeps(0, 10) == [1, 3]
+
+
+def test_the_alarm_delays_no_press(table):
+    table.write(6, 20)
+    table.press(30, "orange")
+    table.press(36.2, "purple")
+    assert table.colons(36.26) == (True, False)
+
+
+def test_without_a_piezo_nothing_else_differs(make_table, definition):
+    tables = [make_table("pico"), make_table(definition("pico", ("[piezo]", ""), ("pin = 16", "")))]
+    for table in tables:
+        table.write(6, 20)
+        table.press(30, "orange")
+        table.at(45)
+    loud, silent = tables
+    assert silent.beeps(0, 45) == [] != loud.beeps(0, 45)
+    assert [frame for _, frame in silent.changes] == [frame for _, frame in loud.changes]
+    pairs = zip(loud.changes, silent.changes, strict=True)
+    assert max(abs(with_it - without) for (with_it, _), (without, _) in pairs) < 0.002

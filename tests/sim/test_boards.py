@@ -1,0 +1,80 @@
+import re
+
+import pytest
+
+from bamboozle_sim import boards, files
+from bamboozle_sim.errors import UserError
+
+
+@pytest.mark.parametrize(
+    ("board", "old", "new", "said"),
+    [
+        ("pico", "purple = 15", "purple = 14", "14 is used twice: by buttons.orange and by"),
+        ("pico", "pin = 16", "pin = 3", "by display.orange_dio and by piezo.pin"),
+        ("pico-lcd", "hold = 22", "hold = 2", "by display.wr and by latch.hold"),
+        ("pico", "orange = 14", "orange = 25", "buttons.orange = 25: that pin is not on the"),
+        ("pico", "sense = 29", "sense = 9", "battery.sense = 9: that pin cannot measure"),
+        ("pico", "divider = 3", "divider = 2", "divides VSYS by 3"),
+        ("esp32", "orange = 32", "orange = 21", "buttons.orange = 21: that pin is not an RTC pin"),
+        ("esp32", "purple = 33", "purple = 34", "buttons.purple = 34: that pin has no pull-up"),
+        ("esp32", "pin = 25", "pin = 36", "piezo.pin = 36: that pin is input-only"),
+        ("esp32", "pin = 25", "pin = 6", "flash"),
+        ("esp32", "pin = 25", "pin = 12", "strapping"),
+        ("esp32", "pin = 25", "pin = 1", "serial port"),
+        ("esp32", "pin = 25", "pin = 24", "does not exist"),
+        ("esp32", "sense = 35", "sense = 26", "first ADC block"),
+        ("esp32", "[piezo]", "[latch]\nhold = 4\n[piezo]", "[latch] needs the rp2 port"),
+        ("pico", "orange = 14", "", "buttons.orange is missing"),
+        ("pico", "orange = 14", 'orange = "GP14"', "GPIO number with no quotes"),
+        ("pico", "orange = 14", "orange = true", "GPIO number"),
+        ("pico", "orange = 14", "orange = GP14", "not valid TOML: Invalid value (at line 6"),
+        ("pico", "brightness = 2", "brightnes = 2", "display.brightnes is not a field"),
+        ("pico", "brightness = 2", "brightness = 8", "from 0 to 7"),
+        ("pico", "low_mv = 2200", "low_mv = 2.2", "battery.low_mv = 2.2 must be a whole number"),
+        ("pico", "low_mv = 2200", "low_mv = 1900", "is above battery.low_mv"),
+        ("pico", '"tm1637"', '"max7219"', "not one of tm1637, ht1621"),
+        ("pico", '"rp2"', '"stm32"', "not one of rp2, esp32"),
+    ],
+)  # fmt: skip
+def test_a_definition_that_cannot_work_is_refused_by_name(definition, board, old, new, said):
+    path = definition(board, (old, new))
+    with pytest.raises(UserError, match=re.escape(said)) as refusal:
+        boards.load(str(path))
+    assert str(refusal.value).startswith(f"{path}: ")
+
+
+def test_an_unknown_name_lists_the_boards():
+    with pytest.raises(UserError, match=r"no board named 'pico-w'\. Use esp32, .*pico-lcd"):
+        boards.load("pico-w")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_definition_saved_on_windows_means_the_same(definition, encoding):
+    path = definition("pico")
+    path.write_bytes(path.read_text().replace("\n", "\r\n").encode(encoding))
+    assert boards.load(str(path)).pins == boards.load("pico").pins
+
+
+def test_moved_pins_reach_the_firmware(make_table, definition):
+    moves = ("orange = 14", "orange = 9"), ("purple_clk = 4", "purple_clk = 20")
+    table = make_table(definition("pico", *moves))
+    table.press(1, "both")
+    assert table.shown(3.5) == "02 02"
+    assert table.rig.board.name == "mine"
+
+
+def test_any_port_works_with_any_display(make_table, definition):
+    path = definition("esp32")
+    lcd = '[display]\nchip = "ht1621"\nwr = 18\ndata = 19\norange_cs = 22\npurple_cs = 23\n'
+    path.write_text(re.sub(r"\[display\][^\[]*", lcd, path.read_text()))
+    table = make_table(path)
+    table.press(1, "both")
+    assert table.shown(3.5) == "02 02"
+
+
+def test_the_generated_module_has_what_its_stub_declares():
+    stub = (files.FIRMWARE / "bamboozle/board.pyi").read_text()
+    generated = boards.load("pico").module_source()
+    assert sorted(re.findall(r"(?m)^(\w+):", stub)) == sorted(
+        re.findall(r"(?m)^(\w+) =", generated)
+    )

@@ -1,0 +1,64 @@
+"""A unit on a table: tests press its buttons and read its displays."""
+
+from bamboozle_sim import boards, virtual
+
+BOARDS = boards.names()
+SIDES = {"orange": (0,), "purple": (1,), "both": (0, 1)}
+
+
+class Table:
+    """Each method's first argument is the time, in seconds, at which it happens."""
+
+    def __init__(self, rig):
+        self.rig = rig
+        self.chip = rig.processor
+        self.tones = []
+        self.changes = []
+        self.chip.on_tone = lambda hz: self.tones.append((rig.now, hz))
+        rig.on_display = lambda readouts: self.changes.append((rig.now, readouts))
+
+    @classmethod
+    def of(cls, board, **options):
+        return cls(virtual.build(boards.load(str(board)), **options).start())
+
+    def at(self, seconds):
+        assert seconds > self.rig.now - 1e-4, "the test's own time went backwards"
+        self.rig.run_to(seconds)
+        return self.rig
+
+    def down(self, at, button):
+        for side in SIDES[button]:
+            self.at(at).set_button(side, True)
+
+    def up(self, at, button):
+        for side in SIDES[button]:
+            self.at(at).set_button(side, False)
+
+    def press(self, at, button, seconds=0.05):
+        self.down(at, button)
+        self.up(at + seconds, button)
+
+    def shown(self, at):
+        return self.at(at).shown()
+
+    def colons(self, at):
+        return tuple(readout.colon for readout in self.at(at).readouts())
+
+    def brightness(self, at):
+        return self.at(at).readouts()[0].brightness
+
+    def beeps(self, start, end):
+        """When each sound in that span began, to the nearest tenth of a second."""
+        self.at(max(end, self.rig.now))
+        starts, silent_since = [], -1
+        for at, hz in self.tones:
+            if hz and silent_since is not None and at - silent_since > 0.01 and start <= at < end:
+                starts.append(round(at - 0.02, 1))
+            silent_since = None if hz else at if silent_since is None else silent_since
+        return starts
+
+    def write(self, orange, purple):
+        """Both teams write from 1 s on, and stop with these times on show."""
+        self.press(1, "both")
+        for seconds, button in sorted(((orange, "orange"), (purple, "purple"))):
+            self.press(1.5 + seconds, button)
