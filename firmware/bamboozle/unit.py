@@ -95,10 +95,9 @@ class Unit:
     def next_game(self) -> int | None:
         """Which of GAMES opens next if both buttons stay down."""
         found = None
-        for index, game in enumerate(GAMES):
-            if self._opened_ms < game.OPEN_MS and (
-                found is None or game.OPEN_MS < GAMES[found].OPEN_MS
-            ):
+        for index in range(len(GAMES)):
+            open_ms = GAMES[index].OPEN_MS
+            if open_ms > self._opened_ms and (found is None or open_ms < GAMES[found].OPEN_MS):
                 found = index
         return found
 

@@ -29,6 +29,17 @@ def test_an_hour_of_sleeps_that_end_early_stays_dark(make_table):
     assert table.chip.lightsleeps - sleeps > 1400
 
 
+def test_an_alarm_left_pending_by_a_later_micropython_costs_only_a_second_sleep(make_table):
+    table = make_table("pico-lcd")
+    table.chip.early_wake_share = 0
+    table.chip.leaves_alarm_pending = True
+    table.press(1, "orange")
+    sleeps = table.at(2.5).processor.lightsleeps
+    assert table.shown(51.999) == "50 00"
+    assert table.shown(52.003) == "51 00"
+    assert 95 <= table.chip.lightsleeps - sleeps <= 101
+
+
 def test_the_watchdog_never_expires_in_a_day_of_lightsleep(make_table):
     """github.com/micropython/micropython/issues/17228"""
     table = make_table("pico")

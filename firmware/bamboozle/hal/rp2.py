@@ -54,23 +54,24 @@ class Port:
 
     def wait(self, until: int, sounding: bool) -> None:
         contacts = self._contacts
-        if sounding:  # lightsleep stops the PWM
-            contacts.nap(until, 1)
-        elif self._usb():  # and can break the serial link
-            contacts.nap(until, _USB_SLICE_MS)
-        else:
+        # lightsleep stops the PWM, and can break a serial link.
+        while not sounding and not self._usb():
             left_ms = until - contacts.clock.now()
-            if left_ms < 2:  # a shorter lightsleep is a plain delay, which needs interrupts
-                contacts.nap(until, 1)
+            if left_ms <= 0:
                 return
+            if left_ms == 1:  # so short a lightsleep is a plain delay, which needs interrupts
+                break
             # An edge between the check and the sleep stays pending, and ends the sleep at once.
-            # The sleep is always timed: an untimed one ignores pin interrupts.
+            # From 1.26 the last sleep's own alarm does too, which is one reason for the loop.
             state = disable_irq()
             try:
                 if not contacts.waiting():
-                    lightsleep(left_ms)
+                    lightsleep(left_ms)  # always timed: an untimed one ignores pin interrupts
             finally:
                 enable_irq(state)
+            if contacts.waiting():
+                return
+        contacts.nap(until, _USB_SLICE_MS if self._usb() and not sounding else 1)
 
     def sleep(self, until: int, jammed: bool) -> None:
         if self._hold:

@@ -66,6 +66,10 @@ class VirtualRp2(VirtualChip):
     BACKUP_BYTES = 16  # watchdog scratch 0 to 3
 
     early_wake_share = 0.05  # of lightsleeps, which any stray interrupt ends
+    # From 1.26, an alarm that ends a lightsleep called with interrupts disabled is never
+    # acknowledged, and so ends the next one at once.
+    leaves_alarm_pending = False
+    _alarm_pending = False
     lightsleeps = 0
     in_lightsleep = False
     hz = chosen_hz = 125_000_000  # the CPU's speed, and what the firmware last asked for
@@ -121,9 +125,15 @@ class VirtualRp2(VirtualChip):
         if ms is None:  # dormant: no pin wakes it, and the watchdog stands still
             self.set_watchdog(math.inf)
             self.wait(math.inf, wake=False)
+        elif self._alarm_pending:
+            self._alarm_pending = False
         else:
             share = self.chance.random() if self.chance.random() < self.early_wake_share else 1
+            alarm_us = self.now_us + ms * 1000
             self.wait(self.now_us + ms * 1000 * share, wake=True)
+            self._alarm_pending = (
+                self.leaves_alarm_pending and not state and self.now_us >= alarm_us
+            )
         self.in_lightsleep = False
         self.hz = VirtualRp2.hz
         self.spend(_CLOCK_SWITCH_US)

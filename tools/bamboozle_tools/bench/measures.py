@@ -14,7 +14,7 @@ from bamboozle_tools.emulator import EmulatedPico
 
 Unit = Rig[EmulatedPico]
 
-_LIGHTSLEEP_ALARM = 0x1C  # the last register that the port writes before its WFI
+_SYSTEM_CONTROL = 0xD10  # the last register that the port writes before its WFI
 _PROBE_PIN = 28
 _PROBE_SCRATCH = 5
 _HEAP_PROBE = f"""
@@ -203,17 +203,17 @@ def _at_refresh(unit: Unit, chance: random.Random) -> None:
 
 
 def _entering_sleep(unit: Unit, chance: random.Random) -> None:
-    timer = unit.processor.mcu.timer
-    write = timer.write_uint32
+    bus = unit.processor.mcu.ppb
+    write = bus.write_uint32
     written: list[int] = []
 
     def watch(offset: int, value: int) -> None:
         written.append(offset)
         write(offset, value)
 
-    timer.write_uint32 = watch
-    _run_while(unit, lambda: _LIGHTSLEEP_ALARM not in written, step_s=1e-6)
-    timer.write_uint32 = write
+    bus.write_uint32 = watch
+    _run_while(unit, lambda: _SYSTEM_CONTROL not in written, step_s=1e-6)
+    bus.write_uint32 = write
 
 
 def _run_while(unit: Unit, condition: Callable[[], bool], step_s: float = 2e-5) -> None:
