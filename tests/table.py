@@ -1,8 +1,11 @@
 """A unit on a table: tests press its buttons and read its displays."""
 
-from bamboozle_sim import boards, virtual
+from pathlib import Path
 
-BOARDS = boards.names()
+from bamboozle_sim import boards, scenario, virtual
+
+# The rules are tested on these, whose parts are known. Scenarios run on every board.
+BOARDS = ("esp32", "pico", "pico-lcd")
 SIDES = {"orange": (0,), "purple": (1,), "both": (0, 1)}
 
 
@@ -62,3 +65,13 @@ class Table:
         self.press(1, "both")
         for seconds, button in sorted(((orange, "orange"), (purple, "purple"))):
             self.press(1.5 + seconds, button)
+
+
+def scenario_cases():
+    """Each scenario with each board that can play it: `battery` lines suppose alkaline cells."""
+    for path in sorted((Path(__file__).parent / "scenarios").glob("*.txt")):
+        uses_cells = any(step.action == "battery" for step in scenario.load(path))
+        for board in map(boards.load, boards.names()):
+            alkaline = board.sense is not None and (board.low_mv, board.empty_mv) == (2200, 2000)
+            if alkaline or not uses_cells:
+                yield board, path

@@ -28,7 +28,7 @@ class Rig(Generic[P]):
         self.on_display: Callable[[tuple[Readout, Readout]], None] = lambda readouts: None
         self.powered = False
         self.cells_fitted = False
-        self.cells_v = 3.0
+        self.cells_v = max(3.0, board.low_mv / 1000)
         self.usb = False
         self.down = [False, False]
         self._origin_us = 0.0

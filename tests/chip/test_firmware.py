@@ -1,19 +1,15 @@
 """The image that ships, on real MicroPython on the emulated RP2040."""
 
-from pathlib import Path
-
 import pytest
 
 from bamboozle_sim import boards, replay, scenario
 from bamboozle_tools import emulator
 from bamboozle_tools.bench import measures
 from bamboozle_tools.cli import main
-from table import BOARDS, Table
+from table import Table, scenario_cases
 
 pytestmark = pytest.mark.chip
 
-SCENARIOS = Path(__file__).parents[1] / "scenarios"
-PICOS = [name for name in BOARDS if boards.load(name).port == "rp2"]
 # Between them: boot, a round, bounce, the hold, the latch, sleep and wake, and the watchdog.
 IN_CI = {("pico", "07"), ("pico", "13"), ("pico", "14")} | {
     ("pico-lcd", number) for number in ("04", "10", "11", "14")
@@ -26,15 +22,15 @@ IN_CI = {("pico", "07"), ("pico", "13"), ("pico", "14")} | {
         pytest.param(
             board,
             path,
-            id=f"{board}-{path.stem}",
-            marks=() if (board, path.name[:2]) in IN_CI else pytest.mark.slow,
+            id=f"{board.name}-{path.stem}",
+            marks=() if (board.name, path.name[:2]) in IN_CI else pytest.mark.slow,
         )
-        for path in sorted(SCENARIOS.glob("*.txt"))
-        for board in PICOS
+        for board, path in scenario_cases()
+        if board.port == "rp2"
     ],
 )
 def test_scenario(micropython, board, path):
-    with emulator.build(boards.load(board), micropython) as rig:
+    with emulator.build(board, micropython) as rig:
         failures = replay.play(rig.start(), scenario.load(path))
         assert [f"line {failure.step.line}: {failure}" for failure in failures] == []
         assert [display.faults for display in rig.displays] == [[], []]
@@ -103,7 +99,7 @@ def test_no_tap_is_lost_at_a_refresh_or_the_entry_to_sleep(micropython):
     assert max(delays_ms) < 100
 
 
-@pytest.mark.parametrize("board", PICOS)
+@pytest.mark.parametrize("board", ["pico", "pico-lcd"])
 def test_counting_allocates_nothing(micropython, board):
     assert measures.heap_bytes(measures.Subject(board, micropython), 5) == 0
 

@@ -1,6 +1,7 @@
 import pytest
 
 from bamboozle_sim import boards, virtual
+from table import BOARDS
 
 
 def reset_on(table, volts, at=1):
@@ -51,7 +52,7 @@ def test_the_cells_are_read_at_the_end_of_a_round(table):
     assert table.shown(12.5) == "Lo bA"
 
 
-@pytest.mark.parametrize("board", boards.names())
+@pytest.mark.parametrize("board", BOARDS)
 def test_the_cells_are_read_at_power_on(board):
     with virtual.build(boards.load(board)) as rig:
         rig.set_battery(2.1)

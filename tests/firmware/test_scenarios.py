@@ -1,18 +1,16 @@
 """Every file in tests/scenarios, on every board."""
 
-from pathlib import Path
-
 import pytest
 
 from bamboozle_sim import replay, scenario
-from table import BOARDS
-
-SCENARIOS = sorted((Path(__file__).parents[1] / "scenarios").glob("*.txt"))
+from table import scenario_cases
 
 
-@pytest.mark.parametrize("first_tick", [0, 2**30 - 9_000], ids=["", "wrapping"])
-@pytest.mark.parametrize("board", BOARDS)
-@pytest.mark.parametrize("path", SCENARIOS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("first_tick", [0, 2**30 - 9_000], ids=["plain", "wrapping"])
+@pytest.mark.parametrize(
+    ("board", "path"),
+    [pytest.param(b.name, path, id=f"{b.name}-{path.stem}") for b, path in scenario_cases()],
+)
 def test_scenario(make_table, path, board, first_tick):
     steps = scenario.load(path)
     assert any(step.action == "expect" for step in steps), "a scenario must expect something"

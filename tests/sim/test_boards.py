@@ -28,8 +28,8 @@ from bamboozle_sim.errors import UserError
         ("pico", "orange = 14", 'orange = "GP14"', "GPIO number with no quotes"),
         ("pico", "orange = 14", "orange = true", "GPIO number"),
         ("pico", "orange = 14", "orange = GP14", "not valid TOML: Invalid value (at line 6"),
-        ("pico", "brightness = 2", "brightnes = 2", "display.brightnes is not a field"),
-        ("pico", "brightness = 2", "brightness = 8", "from 0 to 7"),
+        ("pico", "brightness = 1", "brightnes = 2", "display.brightnes is not a field"),
+        ("pico", "brightness = 1", "brightness = 8", "from 0 to 7"),
         ("pico", "low_mv = 2200", "low_mv = 2.2", "battery.low_mv = 2.2 must be a whole number"),
         ("pico", "low_mv = 2200", "low_mv = 1900", "is above battery.low_mv"),
         ("pico", '"tm1637"', '"max7219"', "not one of tm1637, ht1621"),
@@ -44,7 +44,7 @@ def test_a_definition_that_cannot_work_is_refused_by_name(definition, board, old
 
 
 def test_an_unknown_name_lists_the_boards():
-    with pytest.raises(UserError, match=r"no board named 'pico-w'\. Use esp32, .*pico-lcd"):
+    with pytest.raises(UserError, match=r"no board named 'pico-w'\. Use .*esp32, .*pico-lcd"):
         boards.load("pico-w")
 
 

@@ -12,6 +12,11 @@ def test_hours_of_play():
     assert cells.play_hours(boards.load("pico-lcd"), 0.01, 0.02) == pytest.approx((266, 142), 0.01)
 
 
+def test_leds_draw_by_their_brightness():
+    # Best: 20 * 1.65 + 2 * 7 * 1.65 = 56.1 mA from 900 mAh.
+    assert cells.play_hours(boards.load("esp32"), 1, 0)[0] == pytest.approx(900 / 56.1)
+
+
 def test_months_on_the_shelf():
     # Best: 2 * 1 + 2 * 0.1 * 1.65 = 2.33 mA from the 900 mAh that the diode leaves.
     assert cells.shelf_months(boards.load("pico"))[0] == pytest.approx(900 / 2.33 / 730)

@@ -14,7 +14,7 @@ class TM1637(DisplayChip):
     LINES = ("clk", "dio")
     OPTIONS: ClassVar[Mapping[str, tuple[int, int, int]]] = {
         "step_us": (_SLOW_RISE_US, 1, 150),
-        "brightness": (2, 0, 7),
+        "brightness": (1, 0, 7),
     }
 
     def __init__(self, time: Timekeeper, settings: Mapping[str, int], chance: random.Random):

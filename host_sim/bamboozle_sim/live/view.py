@@ -50,5 +50,5 @@ class View:
 
 
 def glow(readout: Readout) -> float:
-    """How bright an LED looks, from 0 to 1. The eye gains little past a quarter of full duty."""
-    return float(min(1, readout.brightness * 4) ** 0.6)
+    """How bright an LED looks, from 0 to 1. The usual setting, an eighth of full duty, is 1."""
+    return float(min(1, readout.brightness * 8) ** 1.2)

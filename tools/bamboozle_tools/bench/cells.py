@@ -3,6 +3,7 @@
 A pair is the best case and then the worst.
 """
 
+from bamboozle_sim import virtual
 from bamboozle_sim.boards import Board
 from bamboozle_sim.chips import CHIPS
 
@@ -17,9 +18,9 @@ _ESP32_AWAKE = (20, 31)
 _ESP32_DEEP_SLEEP = (0.01, 3.8)  # a low-power board, and a DevKitC
 _CONVERTER_IDLE = 0.02
 _LATCH_OFF = (0.0002, 0.002)
-_LCD = (0.165, 0.165)
+_LCD = 0.165
 _LCD_OFF = (0.005, 0.005)
-_LED = (14, 14)  # at brightness 2
+_LED_ALWAYS_ON = 56  # showing :99; the chip lights it for a share of the time
 _LED_OFF = (0.1, 0.2)
 _DIODE_LEAVES = 0.9
 _KEEPS_MONTHS = (120, 60)  # what alkaline cells last with no load at all
@@ -28,7 +29,9 @@ _MONTH_H = 730
 
 def play_hours(board: Board, awake: float, clocks_on: float) -> Pair:
     """`awake` and `clocks_on` are shares of the time; the rest of it is lightsleep."""
-    display = _LCD if CHIPS[board.display].LCD else _LED
+    with virtual.build(board) as unit:
+        lit = unit.start().readouts()[0].brightness
+    display = _LCD if CHIPS[board.display].LCD else _LED_ALWAYS_ON * lit
 
     def hours(case: int) -> float:
         if board.port == "rp2":
@@ -39,7 +42,7 @@ def play_hours(board: Board, awake: float, clocks_on: float) -> Pair:
             )
         else:
             chip = _FROM_3V3[case] * _ESP32_AWAKE[case]
-        return _hours(board, chip + 2 * display[case] * _FROM_3V3[case])
+        return _hours(board, chip + 2 * display * _FROM_3V3[case])
 
     return hours(0), hours(1)
 

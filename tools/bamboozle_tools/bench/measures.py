@@ -15,14 +15,13 @@ from bamboozle_tools.emulator import EmulatedPico
 Unit = Rig[EmulatedPico]
 
 _SYSTEM_CONTROL = 0xD10  # the last register that the port writes before its WFI
-_PROBE_PIN = 28
 _PROBE_SCRATCH = 5
 _HEAP_PROBE = f"""
 import gc, machine
 scratch = {0x4005800C + 4 * _PROBE_SCRATCH}
 def probe(pin):
     machine.mem32[scratch] = gc.mem_alloc()
-machine.Pin({_PROBE_PIN}, machine.Pin.IN).irq(probe, machine.Pin.IRQ_RISING, hard=True)
+machine.Pin(PIN, machine.Pin.IN).irq(probe, machine.Pin.IRQ_RISING, hard=True)
 """
 
 # Seconds to wait, and the button to press: every kind of press that has an effect.
@@ -114,15 +113,16 @@ def presses(subject: Subject, number: int, closed_s: float) -> list[float | None
 
 def heap_bytes(subject: Subject, seconds: int) -> int:
     """Growth while both timers count up, and then while one counts down to its alarm."""
-    with subject.build(boot=_HEAP_PROBE.encode()).start() as unit:
+    spare_pin = max(set(range(23)) - set(boards.load(subject.board).pins.values()))
+    with subject.build(boot=_HEAP_PROBE.replace("PIN", str(spare_pin)).encode()).start() as unit:
 
         def growth(seconds: float) -> int:
             used = []
             for wait_s in (0, seconds):
                 unit.run(wait_s)
-                unit.processor.set_input(_PROBE_PIN, 1)
+                unit.processor.set_input(spare_pin, 1)
                 unit.run(0.05)
-                unit.processor.set_input(_PROBE_PIN, 0)
+                unit.processor.set_input(spare_pin, 0)
                 used.append(unit.processor.mcu.watchdog.scratch_data[_PROBE_SCRATCH])
             if not used[0]:
                 raise RuntimeError("the heap probe did not answer")
