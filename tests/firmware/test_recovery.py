@@ -2,6 +2,8 @@
 
 import pytest
 
+from table import BOARDS
+
 ROUND_FILE = "/bamboozle.round"
 
 
@@ -83,6 +85,18 @@ def test_a_jammed_button_does_not_reset_the_recovered_round(table, knock):
     table.press(12.5, "purple")
     knock(15)
     assert table.shown(30) == "00 07"
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_an_exception_in_the_interrupt_handler_leaves_no_button_dead(make_table, sabotage, board):
+    sabotage("hal/contacts", "= ticks_ms()", "= ticks_ms() // (not 30_000 < ticks_ms() < 33_000)")
+    table = make_table(board)
+    table.write(12, 20)
+    table.press(31, "purple")
+    table.press(41, "purple")
+    assert table.shown(43.5) == "12 18"
+    assert [type(error) for error in table.chip.console.errors] == [ZeroDivisionError]
+    table.chip.console.errors.clear()
 
 
 def test_any_flipped_bit_of_the_saved_state_gives_a_ready_unit(table):

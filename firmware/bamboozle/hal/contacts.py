@@ -25,6 +25,7 @@ class Contacts:
         # The interrupt moves only the head and the main loop only the tail, so no lock is needed.
         self._head = 0
         self._tail = 0
+        self._error: BaseException | None = None
 
     def read(self) -> int:
         """Bit 0 is set while orange is closed, and bit 1 while purple is."""
@@ -41,18 +42,24 @@ class Contacts:
 
         It reads both pins, so an interrupt that the port's own queue dropped loses nothing.
         """
-        head = self._head
-        following = (head + 1) % _SLOTS
-        if following != self._tail:
-            self._stamps[head] = ticks_ms()
-            self._states[head] = self.read()
-            self._head = following
+        try:
+            head = self._head
+            following = (head + 1) % _SLOTS
+            if following != self._tail:
+                self._stamps[head] = ticks_ms()
+                self._states[head] = self.read()
+                self._head = following
+        except BaseException as error:
+            # Ctrl-C can land here too. The port would swallow it, and never call the handler again.
+            self._error = error
 
     def waiting(self) -> bool:
         return self._head != self._tail
 
     def deliver(self, unit: Unit) -> int:
         """Hand over every edge so far. Returns a time up to which none is missing."""
+        if self._error is not None:
+            raise self._error
         clock = self.clock
         while True:
             closed = self.read()
