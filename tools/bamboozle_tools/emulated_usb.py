@@ -37,6 +37,7 @@ class Cable:
         self._pty: int | None = None
         self._open = False  # whether a program has the port open
         self._room = 0  # how much the chip is waiting to be sent
+        self._unsent = b""  # from the host, while the chip has no room
         self._unread = b""  # from the chip, while the pty is full
         self._owed = False  # whether the chip waits to hear that its packet was taken
 
@@ -71,7 +72,7 @@ class Cable:
         self.rig.set_usb(False)
 
     def step(self, paced: bool = True) -> None:
-        """Run the chip for a moment: if `paced`, no faster than a real one."""
+        """Run the chip for a moment: if `paced`, idle time passes as it does on a real one."""
         ends = time.monotonic() + _SLICE_S
         self._follow_host()
         self._send()
@@ -100,15 +101,19 @@ class Cable:
         if self._pty is not None:
             self.port.unlink(missing_ok=True)
             os.close(self._pty)
-        self._pty, self._open, self._room, self._unread, self._owed = None, False, 0, b"", False
+        self._pty, self._room = None, 0
+        self._open = self._owed = False
+        self._unsent = self._unread = b""
 
     def _follow_host(self) -> None:
-        """DTR is up while the port is open; a pty with nobody at its far end polls as hung up."""
-        if self._pty is None:
+        """DTR is up while the port is open; a pty with nobody at its far end cannot be read."""
+        if self._pty is None or self._unsent:
             return
-        poll = select.poll()
-        poll.register(self._pty, select.POLLIN)
-        self._open = not any(events & select.POLLHUP for _, events in poll.poll(0))
+        try:
+            self._unsent = os.read(self._pty, 4096)
+            self._open = bool(self._unsent)
+        except OSError as error:
+            self._open = isinstance(error, BlockingIOError)
         if self._open != self._cdc.dtr:
             self._cdc.set_control_lines(dtr=self._open, rts=self._open)
 
@@ -121,11 +126,9 @@ class Cable:
             self._control_read(endpoint, size)
 
     def _send(self) -> None:
-        if self._pty is not None and self._room:
-            with suppress(OSError):  # there is nothing to read, or nobody at the far end
-                if data := os.read(self._pty, self._room):
-                    self._room = 0
-                    self._usb.endpoint_read_done(self._cdc._out_endpoint, data)
+        if packet := self._unsent[: self._room]:
+            self._unsent, self._room = self._unsent[self._room :], 0
+            self._usb.endpoint_read_done(self._cdc._out_endpoint, packet)
 
     def _on_packet(self, endpoint: int, out: bool) -> None:
         # The emulator completes a packet whether or not the host takes it, which would hide a
