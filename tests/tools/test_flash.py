@@ -1,0 +1,165 @@
+"""What the emulator cannot show, or only slowly. Real uploads are in tests/chip."""
+
+import itertools
+
+import pytest
+
+from bamboozle_sim.errors import UserError
+from bamboozle_tools import cli, link, payload
+from bamboozle_tools.install import install
+from pty_board import Chatterbox, Python, RawRepl, Silent, isolate, needs_pty, usb
+
+PICO = "Raspberry Pi Pico with RP2040"
+ESP32 = "Generic ESP32 module with ESP32"
+OURS = {
+    "bamboozle/hal/port.mpy": b"M\x06port",
+    "bamboozle/unit.mpy": b"M\x06" + bytes(range(256)) * 7,
+    "main.py": b"# Bamboozle timer: new",
+}
+
+
+@pytest.fixture(autouse=True)
+def plugged(monkeypatch, tmp_path):
+    monkeypatch.setattr(payload, "files", lambda board: OURS)
+    return isolate(monkeypatch, tmp_path)
+
+
+def flash(capsys, name, board):
+    with board:
+        status = cli.main(["flash", "--board", name, "--port", board.port])
+    return status, "".join(capsys.readouterr())
+
+
+def test_an_unknown_board_name_lists_the_known_ones(capsys):
+    assert cli.main(["flash", "--board", "pcio"]) == 2
+    assert "esp32, pico" in capsys.readouterr().err
+
+
+@needs_pty
+@pytest.mark.parametrize(
+    ("name", "board", "advice"),
+    [
+        ("esp32", Silent, ["press orange", "ESP32_GENERIC", "esptool"]),
+        ("pico", Silent, ["does not answer", "RPI_PICO", "BOOTSEL"]),
+        ("esp32", Chatterbox, ["no MicroPython prompt", "ESP32_GENERIC"]),
+    ],
+)
+def test_a_board_with_no_prompt_is_given_up_on(capsys, monkeypatch, name, board, advice):
+    monkeypatch.setattr(link, "ANSWER_S", 0.15)
+    status, message = flash(capsys, name, board())
+    assert status == 2
+    assert [text for text in advice if text in message] == advice
+    assert ("press orange" in message) == ("press orange" in advice)
+
+
+@needs_pty
+@pytest.mark.parametrize(
+    ("name", "machine", "options", "reason"),
+    [
+        ("pico", "Raspberry Pi Pico W with RP2040", {}, "its radio"),
+        ("pico", "Raspberry Pi Pico2 with RP2350", {}, "registers"),
+        ("pico", ESP32, {}, "needs a plain Raspberry Pi Pico"),
+        ("esp32", "Generic ESP32S3 module with ESP32S3", {}, "other pins"),
+        ("pico", PICO, {"version": (1, 24, 1)}, "1.24.1; the timer needs 1.25"),
+        ("pico", PICO, {"version": (2, 0, 0), "mpy": 7}, "version 6 .mpy"),
+        ("pico", PICO, {"name": "circuitpython"}, "circuitpython, not MicroPython"),
+    ],
+)
+def test_an_unfit_board_is_refused_and_restarted(capsys, tmp_path, name, machine, options, reason):
+    python = Python(tmp_path / "board", machine, **options)
+    status, message = flash(capsys, name, RawRepl(python))
+    assert status == 2
+    assert reason in message
+    assert (python.files(), python.resets) == ({}, 1)
+
+
+@needs_pty
+def test_an_esp32_is_found_kept_from_its_watchdog_and_restarted(tmp_path, plugged):
+    python = Python(tmp_path / "board", ESP32)
+    with RawRepl(python) as board:
+        plugged.append(usb(board.port, 0x10C4, 0xEA60))
+        assert cli.main(["flash", "--board", "esp32"]) == 0
+    assert (python.files(), python.resets) == (OURS, 1)
+    assert python.watchdog_ms > 3_600_000
+
+
+@needs_pty
+def test_a_reset_that_does_not_happen_is_reported(capsys, monkeypatch, tmp_path):
+    monkeypatch.setattr(link, "_WORK_S", 1)
+    python = Python(tmp_path / "board", ESP32)
+    python.hold(OURS)
+    python.modules["machine"].reset = lambda: None
+    status, message = flash(capsys, "esp32", RawRepl(python))
+    assert status == 1
+    assert "not seen to restart" in message
+
+
+class Direct(link.Link):
+    """With no serial line in between, an upload is quick enough to cut at every point."""
+
+    def __init__(self, python):
+        self.run = python.run
+
+
+class Cut(Exception):
+    pass
+
+
+@pytest.mark.parametrize("main", [b"print('mine')", b"# Bamboozle timer: old"])
+def test_an_upload_cut_at_any_point_is_mended_and_never_starts_a_mixture(tmp_path, main):
+    kept = {"bamboozle.round": b"round", "lib/theirs.py": b"theirs"}
+    before = kept | {
+        "main.py": main,
+        "bamboozle/unit.py": b"shadows",
+        "bamboozle/unit.mpy": b"old",
+        "bamboozle/hal": b"a file where a folder belongs",
+        "bamboozle/gone/game.mpy": b"old",
+    }
+    for point in itertools.count():
+        python = Python(tmp_path / f"board{point}", PICO)
+        python.hold(before)
+
+        def cut(changes=itertools.count(), point=point):  # noqa: B008
+            if next(changes) == point:
+                raise Cut
+
+        python.on_change = cut
+        try:
+            install(Direct(python), OURS)
+            break
+        except Cut:
+            assert python.files() == before or "main.py" not in python.files()
+        install(Direct(python), OURS)
+        assert python.files() == kept | OURS
+    assert point > 10
+    backups = [path.read_bytes() for path in tmp_path.glob("*.bak")]
+    assert backups == ([] if main.startswith(b"# Bamboozle") else [main])
+
+
+def test_a_main_py_that_cannot_be_saved_is_not_touched(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", disk_full)
+    python = Python(tmp_path / "board", PICO)
+    python.hold({"main.py": b"mine"})
+    with pytest.raises(UserError, match=r"cannot be saved .* No space"):
+        install(Direct(python), OURS)
+    assert python.files() == {"main.py": b"mine"}
+
+
+def test_a_file_that_arrives_damaged_keeps_main_py_away(tmp_path):
+    python = Python(tmp_path / "board", PICO)
+    damaged = python.root / "bamboozle/unit.mpy"
+    python.on_change = lambda: damaged.exists() and damaged.write_bytes(b"noise")
+    with pytest.raises(UserError, match=r"unit\.mpy was damaged"):
+        install(Direct(python), OURS)
+    assert "main.py" not in python.files()
+
+
+def test_somebody_elses_file_named_bamboozle_is_not_removed(tmp_path):
+    python = Python(tmp_path / "board", PICO)
+    python.hold({"bamboozle": b"mine"})
+    with pytest.raises(UserError, match="is in its way"):
+        install(Direct(python), OURS)
+    assert python.files() == {"bamboozle": b"mine"}

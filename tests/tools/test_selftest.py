@@ -1,0 +1,117 @@
+"""Faults and boards that the emulated unit cannot have. The rest is in tests/chip."""
+
+import io
+from types import SimpleNamespace
+
+import pytest
+
+from bamboozle_sim import boards
+from bamboozle_tools import cli, link, selftest
+from pty_board import Python, RawRepl, Silent, isolate, needs_pty
+
+pytestmark = needs_pty
+
+ALL_WELL = "or\npu\ny\ny\ny\n"
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch, tmp_path):
+    isolate(monkeypatch, tmp_path)
+    monkeypatch.setattr(selftest, "_PRESS_S", 0)
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    def run(board, typed="", terminal=True):
+        keyboard = io.StringIO(typed)
+        keyboard.isatty = lambda: terminal
+        monkeypatch.setattr("sys.stdin", keyboard)
+        with board:
+            status = cli.main(["selftest", "--port", board.port])
+        return status, "".join(capsys.readouterr())
+
+    return run
+
+
+def unit(tmp_path, name, contacts=(0, 1, 0, 2, 0), mv=0, on_usb=False, answered=True):
+    """`contacts` is what each wait for the buttons finds, in turn."""
+    python = Python(tmp_path / "board", "any")
+    python.hold({"main.py": b""})
+    definition = {}
+    exec(boards.load(name).module_source(), definition)
+    states, state = iter(contacts), [0]
+    execute = python.run
+
+    def run(code):
+        if b"(contacts(" in code:
+            state[0] = next(states)
+        return execute(code)
+
+    device = SimpleNamespace(
+        displays=SimpleNamespace(refresh=lambda frames, dim: None, answered=[answered] * 2),
+        contacts=SimpleNamespace(read=lambda: state[0]),
+        piezo=SimpleNamespace(tone=lambda hz: None),
+        cells=SimpleNamespace(millivolts=lambda: mv, state=lambda: 1000 <= mv < 2200),
+        port=SimpleNamespace(on_usb=lambda: on_usb, sense_mv=lambda: mv),
+    )
+    python.run = run
+    python.modules["bamboozle.device"] = SimpleNamespace(Device=lambda: device)
+    python.modules["bamboozle"] = SimpleNamespace(
+        board=SimpleNamespace(**definition), battery=SimpleNamespace(GOOD=0, UNWIRED_MV=1000)
+    )
+    return python
+
+
+def test_with_no_terminal_the_unit_is_not_disturbed(run):
+    board = Silent()
+    status, message = run(board, terminal=False)
+    assert (status, board.heard) == (2, b"")
+    assert "must be run in a terminal" in message
+
+
+def test_a_sleeping_esp32_is_to_be_woken_with_orange(run, monkeypatch):
+    monkeypatch.setattr(link, "ANSWER_S", 0.05)
+    status, message = run(Silent())
+    assert status == 2
+    assert "press orange" in message
+
+
+def test_a_board_with_no_timer_is_to_be_flashed(run, tmp_path):
+    status, message = run(RawRepl(Python(tmp_path / "board", "any")))
+    assert status == 2
+    assert "not installed. Run: bamboozle flash" in message
+
+
+def test_the_timer_is_restarted_when_the_answers_run_out(run, tmp_path):
+    python = unit(tmp_path, "esp32")
+    status, message = run(RawRepl(python), "what?\n\n")
+    assert (status, python.resets) == (2, 1)
+    assert "unanswered" in message
+
+
+def test_an_esp32_cannot_tell_usb_from_its_cells(run, tmp_path):
+    status, message = run(RawRepl(unit(tmp_path, "esp32", mv=140)), ALL_WELL)
+    assert status == 0
+    assert "0.14 V. This board cannot tell USB power from its cells" in message
+    assert "sense wire untested" in message
+
+
+def test_faults_of_an_esp32_are_named_with_its_pins(run, tmp_path):
+    python = unit(tmp_path, "esp32", contacts=(0, 0, 3, 0), mv=1500)
+    status, message = run(RawRepl(python), "or\npu\ny\nn\nagain\nn\n")
+    assert (status, python.resets) == (1, 1)
+    assert [line[2:].split(".")[0] for line in message.splitlines() if line.startswith("- ")] == [
+        "The purple display lacks segments",
+        "The orange button does nothing: one leg to GPIO32 (pin J2-7), the other to GND",
+        "One button closes both inputs, so their wires touch",
+        "The piezo is silent: one leg through its resistor to GPIO25 (pin J2-9), the other to GND",
+        "The timer will warn of flat cells",
+    ]
+
+
+def test_a_display_that_cannot_answer_is_judged_by_eye(run, tmp_path):
+    python = unit(tmp_path, "pico-lcd", answered=None)
+    status, message = run(RawRepl(python), "or\nneither\ny\ny\n")
+    assert status == 1
+    assert "WR to GP2 (pin 4), DATA to GP3 (pin 5), CS to GP5 (pin 7)" in message
+    assert "GP24 (not on the header) must be high" in message

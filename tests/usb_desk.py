@@ -1,0 +1,126 @@
+"""An emulated unit on a desk: a USB cable, and the real commands running in a terminal."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+
+from littlefs import LittleFS
+
+from bamboozle_sim import boards
+from bamboozle_sim.rig import Rig
+from bamboozle_tools.emulated_usb import Cable
+from bamboozle_tools.emulator import EmulatedPico
+from bamboozle_tools.image import pico
+
+PICO = boards.load("pico")
+_PATIENCE_S = 240
+
+
+class Desk(ExitStack):
+    """`files` are on the board from the start; with none it is a new Pico."""
+
+    def __init__(self, micropython, folder, files=None, board=PICO):
+        super().__init__()
+        uf2 = micropython.read_bytes()
+        self.folder = folder
+        self.rig = Rig(
+            board, EmulatedPico(pico.combine(uf2, files) if files else uf2, usb_host=True)
+        )
+        self.cable = self.enter_context(Cable(self.rig, folder / "port"))
+        self.output = ""
+        self._terminal = self._process = None
+        self._heard = 0
+
+    def plug(self):
+        self.cable.plug()
+        self.until(self.cable.port.exists, "the port")
+
+    def start(self, *arguments):
+        """Start a `bamboozle` command on the cable's port."""
+        self._terminal, far_end = os.openpty()
+        os.set_blocking(self._terminal, False)
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "bamboozle_tools", *arguments, "--port", self.cable.port],
+            stdin=far_end,
+            stdout=far_end,
+            stderr=far_end,
+            cwd=self.folder,
+            # Tests that run as a background job would pass on its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            env={**os.environ, "TERM": "xterm", "COLUMNS": "120"},
+        )
+        os.close(far_end)
+        self.output, self._heard = "", 0
+        self.callback(os.close, self._terminal)
+        self.callback(self._process.wait)
+        self.callback(self._process.kill)
+
+    def expect(self, text):
+        """Wait for the command to print this, after whatever was last expected."""
+        self.until(lambda: self._has(text) or self._ended(), repr(text))
+        assert self._has(text), self.output
+        self._heard = self.output.index(text, self._heard) + len(text)
+
+    def type(self, line):
+        os.write(self._terminal, line.encode() + b"\n")
+
+    def interrupt(self):
+        self._process.send_signal(signal.SIGINT)
+
+    def finish(self):
+        """The command's exit status."""
+        self.until(self._ended, "the command to end")
+        self._read()
+        assert 'File "/' not in self.output, self.output
+        return self._process.returncode
+
+    def until(self, condition, what):
+        give_up = time.monotonic() + _PATIENCE_S
+        while not condition():
+            assert time.monotonic() < give_up, f"Gave up waiting for {what}:\n{self.output}"
+            self.cable.step()
+            self._read()
+
+    def until_shown(self, digits):
+        self.until(lambda: self.rig.shown() == digits, digits)
+
+    def run(self, seconds):
+        until = self.rig.now + seconds
+        while self.rig.now < until:
+            self.cable.step(paced=False)
+
+    def press(self, side, seconds=0.1):
+        self.rig.set_button(side, True)
+        self.run(seconds)
+        self.rig.set_button(side, False)
+        self.run(0.2)
+
+    def files(self):
+        """What is in the chip's flash, read without its help."""
+        image = self.rig.processor.flash[pico.FILES_AT :]
+        volume = LittleFS(block_size=4096, block_count=len(image) // 4096, mount=False)
+        volume.context.buffer[:] = image
+        volume.mount()
+        found = {}
+        for folder, _, names in volume.walk("/"):
+            for name in names:
+                path = f"{folder}/{name}".lstrip("/")
+                with volume.open(path, "rb") as file:
+                    found[path] = file.read()
+        return found
+
+    def _has(self, text):
+        self._read()
+        return text in self.output[self._heard :]
+
+    def _ended(self):
+        return self._process.poll() is not None
+
+    def _read(self):
+        if self._terminal is not None:
+            with suppress(OSError):
+                while data := os.read(self._terminal, 4096):
+                    self.output += data.decode(errors="replace").replace("\r", "")
