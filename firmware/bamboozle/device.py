@@ -13,17 +13,18 @@ from bamboozle.unit import Unit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from bamboozle.hal.interfaces import Displays, Port
     from bamboozle.log import Log
 
 # A display chip cannot say that it has lost its settings, so it is told them again and again:
-# early if there is a lull, so that no digit and no note waits for it.
+# early if there is a lull, so that no digit and no note waits for it. The same period keeps the
+# watchdog fed.
 _REFRESH_MS = const(4500)
 _REFRESH_EARLY_MS = const(3500)
 _LULL_MS = const(200)
-_WATCHDOG_MS = const(6000)
 
 
 def _hal(name: str) -> Any:
@@ -43,15 +44,14 @@ class Device:
         self._shelf = Shelf() if board.HOLD is not None else None
         self._log: Log | None = None
 
-    def run(self) -> None:
-        """Play and sleep for ever."""
-        self.port.watch(_WATCHDOG_MS)
+    def run(self, feed: Callable[[], None]) -> None:
+        """Play and sleep for ever, feeding the watchdog on each pass."""
         unit = self._boot()
         try:
             while True:
                 if not unit.asleep:
-                    self._play(unit)
-                self.clock.restart(self._sleep(unit))
+                    self._play(unit, feed)
+                self.clock.restart(self._sleep(unit, feed))
                 self.port.wake()
                 unit = self._resume()
                 unit.wake()
@@ -87,12 +87,12 @@ class Device:
         unit.restore(self._record)
         return unit
 
-    def _play(self, unit: Unit) -> None:
+    def _play(self, unit: Unit, feed: Callable[[], None]) -> None:
         """Returns when the unit falls asleep."""
         port, clock, displays, sound = self.port, self.clock, self.displays, unit.sound
         refreshed_at = None
         while True:
-            port.feed()
+            feed()
             due = unit.tick(self.contacts.deliver(unit))
             if unit.asleep:
                 return
@@ -127,7 +127,7 @@ class Device:
             self._shelf.write(b"")
         return now
 
-    def _sleep(self, unit: Unit) -> int:
+    def _sleep(self, unit: Unit, feed: Callable[[], None]) -> int:
         """Returns the time of the waking press, unless the board loses power or reboots first."""
         port, contacts = self.port, self.contacts
         self.piezo.tone(0)
@@ -140,7 +140,7 @@ class Device:
         self.displays.off()
         port.listen(PURPLE, False)
         while True:
-            port.feed()
+            feed()
             now = contacts.deliver(unit)
             due = unit.tick(now)
             if unit.woken_at is not None:

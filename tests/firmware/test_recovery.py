@@ -59,6 +59,18 @@ def test_a_count_down_carries_on_and_can_still_be_a_false_start(table, knock):
     assert table.shown(50) == "12 20"
 
 
+def test_a_second_hang_at_any_point_of_the_restart_is_survived_too(table):
+    table.write(12, 20)
+    for step in range(12):
+        table.rig.hang()
+        while not table.chip.running:
+            table.rig.run(0.005)
+        table.rig.run(step * 0.028)
+        table.rig.hang()
+        table.rig.glitch()
+        assert table.shown(table.rig.now + 10) == "12 20"
+
+
 def test_a_finished_round_is_still_finished(table, knock):
     table.write(12, 20)
     table.press(30, "purple")

@@ -4,7 +4,7 @@ import sys
 
 import esp32
 import machine
-from machine import ADC, RTC, WDT, Pin
+from machine import ADC, RTC, Pin
 from micropython import const
 
 from bamboozle import board
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 # sleep_ms(10) or less never yields the CPU.
 _SLICE_MS = const(20)
-_DAY_MS = const(86400000)
 # The UART sends whether or not anyone listens; this much fits its FIFO without waiting.
 _UART_BYTES = const(120)
 _RECORD_BYTES = const(16)
@@ -32,20 +31,10 @@ class Port:
         self._sense = None
         if board.SENSE is not None:
             self._sense = ADC(Pin(board.SENSE), atten=ADC.ATTN_11DB)  # type: ignore[call-arg]
-        self._watchdog: WDT | None = None
         self.listen(ORANGE, True)
 
-    def watch(self, timeout_ms: int) -> None:
-        self._watchdog = WDT(timeout=timeout_ms)
-
-    def feed(self) -> None:
-        if self._watchdog:
-            self._watchdog.feed()
-
     def release(self) -> None:
-        # This watchdog cannot be stopped, only lengthened.
-        if self._watchdog:
-            self.watch(_DAY_MS)
+        """Nothing to do: this port has no latch."""
 
     def listen(self, side: int, on: bool) -> None:
         handler = self._contacts.stamp if on else None

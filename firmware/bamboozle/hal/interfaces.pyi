@@ -6,14 +6,8 @@ from typing import Protocol
 class Port(Protocol):
     """Made as `Port(contacts)`."""
 
-    def watch(self, timeout_ms: int) -> None:
-        """Start the watchdog."""
-
-    def feed(self) -> None:
-        """Feed the watchdog. Only the main loop does."""
-
     def release(self) -> None:
-        """Make the board safe to leave at the REPL: no watchdog reset, no latch held."""
+        """Let go of a latch, so that a board left at the REPL does not drain its cells."""
 
     def listen(self, side: int, on: bool) -> None:
         """Attach or detach a button's interrupt. Orange is attached from the start."""

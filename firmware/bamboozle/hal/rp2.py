@@ -3,7 +3,7 @@
 import sys
 from array import array
 
-from machine import ADC, WDT, Pin, disable_irq, enable_irq, lightsleep, mem32
+from machine import ADC, Pin, disable_irq, enable_irq, lightsleep, mem32
 from micropython import const
 
 from bamboozle import board
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 # Addresses are too large for small integers; in a tuple they are allocated once.
 _SCRATCH = (0x4005800C, 0x40058010, 0x40058014, 0x40058018)
-_WATCHDOG_CTRL_CLEAR = 0x4005B000
-_WATCHDOG_ENABLE = 0x40000000
 
 _USB_SLICE_MS = const(10)
 _USB_ASLEEP_SLICE_MS = const(50)
@@ -36,15 +34,7 @@ class Port:
         self._console: select.poll | None = None
         self.listen(ORANGE, True)
 
-    def watch(self, timeout_ms: int) -> None:
-        self._watchdog = WDT(timeout=timeout_ms)
-
-    def feed(self) -> None:
-        self._watchdog.feed()
-
     def release(self) -> None:
-        # MicroPython has no call for this, and the watchdog would cut an upload short.
-        mem32[_WATCHDOG_CTRL_CLEAR] = _WATCHDOG_ENABLE
         if self._hold:
             self._hold(0)
 

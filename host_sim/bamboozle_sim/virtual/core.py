@@ -26,7 +26,8 @@ _HANDLER_ENTRY_US = 20
 
 
 class VirtualChip(Processor):
-    BOOT_US: ClassVar[int]  # from reset to main.py
+    PLATFORM: ClassVar[str]
+    BOOT_US: ClassVar[int]  # from reset to the first line of main.py
     IMPORT_US: ClassVar[int]  # for each file
     BACKUP_BYTES: ClassVar[int]  # how long `backup` is at power-on
     PWRON_RESET: ClassVar[int] = 1

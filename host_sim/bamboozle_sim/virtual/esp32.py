@@ -16,7 +16,7 @@ _HARD_RESET = 2
 _DEEPSLEEP_RESET = 4
 _EXT0_WAKE = 2
 _ADC_FLOOR_V = 0.142
-_ADC_CEILING_V = 3.1
+_ADC_CEILING_V = {0: 1.1, 3: 3.1}  # by attenuation; 1.25 starts at 0, and later ports at 3
 
 
 class Pin(peripherals.Pin):
@@ -35,12 +35,13 @@ class WDT(peripherals.WDT):
 class ADC(Peripheral):
     ATTN_11DB = 3
 
-    def __init__(self, pin: Pin, *, atten: int) -> None:
+    def __init__(self, pin: Pin, *, atten: int = 0) -> None:
         self._pin = pin.number
+        self._ceiling_v = _ADC_CEILING_V[atten]
 
     def read_uv(self) -> int:
         volts = peripherals.sample_volts(self.chip, self._pin)
-        return round(min(max(volts, _ADC_FLOOR_V), _ADC_CEILING_V) * 1000) * 1000
+        return round(min(max(volts, _ADC_FLOOR_V), self._ceiling_v) * 1000) * 1000
 
 
 class RTC(Peripheral):
@@ -52,8 +53,9 @@ class RTC(Peripheral):
 
 
 class VirtualEsp32(VirtualChip):
+    PLATFORM = "esp32"
     # Estimates: no classic ESP32 was timed. A tap is over well before Python starts.
-    BOOT_US = 450_000
+    BOOT_US = 465_000
     IMPORT_US = 15_000
     BACKUP_BYTES = 0  # RTC memory is as long as what was last stored
 

@@ -35,7 +35,9 @@ class Interpreter:
             "micropython": SimpleNamespace(const=lambda value: value),
             "os": SimpleNamespace(remove=chip.flash.remove),
             "select": SimpleNamespace(poll=lambda: poll, POLLOUT=4),
-            "sys": SimpleNamespace(stdout=stdout, print_exception=console.print_exception),
+            "sys": SimpleNamespace(
+                platform=chip.PLATFORM, stdout=stdout, print_exception=console.print_exception
+            ),
             "time": time_module(chip),
             **chip.modules(),
         }
@@ -87,7 +89,8 @@ class Interpreter:
         return self.modules[name]
 
     def _execute(self, name: str, path: str) -> None:
-        self._chip.spend(self._chip.IMPORT_US)
+        if name != "__main__":
+            self._chip.spend(self._chip.IMPORT_US)
         module = self.modules[name] = ModuleType(name)
         vars(module)["__builtins__"] = self._builtins
         exec(_compile(self._sources[path], path), vars(module))

@@ -61,7 +61,8 @@ class Mem32(Peripheral):
 
 
 class VirtualRp2(VirtualChip):
-    BOOT_US = 60_000
+    PLATFORM = "rp2"
+    BOOT_US = 69_000
     IMPORT_US = 9_000
     BACKUP_BYTES = 16  # watchdog scratch 0 to 3
 
