@@ -61,7 +61,8 @@ def test_a_count_down_carries_on_and_can_still_be_a_false_start(table, knock):
 
 def test_a_second_hang_at_any_point_of_the_restart_is_survived_too(table):
     table.write(12, 20)
-    for step in range(12):
+    # Until main.py has raised HOLD, a hang lets a latch cut the power instead.
+    for step in range(table.rig.board.hold is not None, 12):
         table.rig.hang()
         while not table.chip.running:
             table.rig.run(0.005)

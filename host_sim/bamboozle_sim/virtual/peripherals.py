@@ -112,9 +112,6 @@ def time_module(chip: VirtualChip) -> SimpleNamespace:
             raise RuntimeError("sleep_ms never ends with interrupts disabled")
         chip.spend(CALL_US + ms * 1000)
 
-    def sleep_us(us: int) -> None:
-        chip.spend(us)
-
     return SimpleNamespace(
-        ticks_ms=ticks_ms, ticks_diff=ticks_diff, sleep_ms=sleep_ms, sleep_us=sleep_us
+        ticks_ms=ticks_ms, ticks_diff=ticks_diff, sleep_ms=sleep_ms, sleep_us=chip.spend
     )
