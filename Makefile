@@ -43,12 +43,12 @@ selftest: .venv/.base ## Check the wiring of a flashed unit [PORT=...]
 monitor: .venv/.base ## Watch a unit's presses and tracebacks [PORT=...]
 	$(BIN)/bamboozle monitor $(port)
 
-emulate: .venv/.chip micropython ## Plug in an emulated Pico, to flash without hardware [BOARD=...]
+emulate: micropython ## Plug in an emulated Pico, to flash without hardware [BOARD=...]
 	$(BIN)/python -m bamboozle_tools.emulated_usb --board "$(or $(BOARD),pico)" "$(MICROPYTHON_UF2)"
 
-micropython: $(filter build/micropython-pico.uf2,$(MICROPYTHON_UF2)) ## Build MicroPython for the emulator, unless MICROPYTHON_UF2=file
+micropython: .venv/.chip $(filter build/micropython-pico.uf2,$(MICROPYTHON_UF2)) ## Install the emulator and build MicroPython for it [MICROPYTHON_UF2=file]
 
-test-chip: .venv/.test .venv/.chip micropython ## Run the tests on the emulated RP2040 [QUICK=1: CI's share]
+test-chip: .venv/.test micropython ## Run the tests on the emulated RP2040 [QUICK=1: CI's share]
 	$(BIN)/pytest -q -n auto --dist worksteal -m "chip$(if $(QUICK), and not slow)"
 
 test-install: .venv/.test ## Check that a folder, a wheel and a git URL each install
@@ -67,7 +67,7 @@ check_firmware = MYPYPATH=build/stubs/$1 $(BIN)/mypy --config-file tools/mypy-fi
 soak: .venv/.base ## Throw 10,000 faults at simulated units
 	$(BIN)/python -m bamboozle_tools.soak
 
-bench: .venv/.chip micropython ## Measure speed and CPU time, and estimate battery life
+bench: micropython ## Measure speed and CPU time, and estimate battery life
 	$(BIN)/python -m bamboozle_tools.bench "$(MICROPYTHON_UF2)"
 
 guides: .venv/.test ## Redraw the pin tables and wiring pictures in boards/

@@ -59,7 +59,7 @@ class EmulatedPico(Processor):
             from rp2040py.device.base_device import BaseDevice, ResetCause
         except ImportError:
             raise UserError(
-                'The emulator is not installed. In a checkout, run: pip install ".[chip]"'
+                'The emulator is not installed. In the clone, run: pip install -e ".[chip]"'
             ) from None
 
         with tempfile.TemporaryDirectory() as folder:
