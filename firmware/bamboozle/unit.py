@@ -228,7 +228,6 @@ class Unit:
     def _open_by_hold(self, index: int, at: int) -> None:
         self._opened_ms = GAMES[index].OPEN_MS
         if self._heeds_hold(at):
-            self._warn_until = 0
             self._open(index, at)
 
     def _heeds_hold(self, at: int) -> bool:

@@ -82,7 +82,7 @@ def test_empty_cells_ignore_presses_and_holds_and_keep_the_round(table):
 
 
 @pytest.mark.parametrize("position", range(6))
-@pytest.mark.parametrize(("volts", "stray", "shown"), [(3.0, 0.65, "00 00"), (2.1, 1.6, "Lo bA")])
+@pytest.mark.parametrize(("volts", "stray", "shown"), [(2.3, 0.55, "00 00"), (2.1, 1.6, "Lo bA")])
 def test_one_stray_sample_changes_nothing(table, position, volts, stray, shown):
     table.rig.set_battery(volts)
     true = table.chip.pads[table.rig.board.sense].volts

@@ -45,6 +45,14 @@ def test_steps_may_be_quick_and_do_not_delay_the_start(set_up):
     assert set_up.shown(8.7) == "34 59"
 
 
+def test_a_step_is_not_blocked_by_the_press_that_returned_to_set_up(set_up):
+    set_up.press(10, "purple")
+    set_up.press(1220, "purple")
+    set_up.press(1220.3, "orange")
+    set_up.press(1220.6, "purple")
+    assert set_up.shown(1222.2) == "25 00"
+
+
 def test_chatter_is_no_step(set_up):
     set_up.press(7, "orange")
     set_up.press(7.15, "orange")

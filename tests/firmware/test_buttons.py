@@ -32,6 +32,13 @@ def test_a_closure_under_2_ms_is_a_jolt(table):
     assert table.shown(14) == "00 00"
 
 
+def test_a_jolt_whose_end_is_stamped_late_is_still_a_jolt(table):
+    for step in range(20):
+        table.press(1 + step * 0.10105, "orange", 0.00199)
+        table.chip.now_us += 600  # interrupts are held off, as while the clocks restart
+    assert table.shown(6) == "00 00"
+
+
 @pytest.mark.parametrize("phase", PHASES_S)
 def test_a_closure_of_10_ms_counts(table, phase):
     table.press(1 + phase, "orange", 0.01)
@@ -132,3 +139,15 @@ def test_no_tap_is_lost_or_late_around_a_redraw_or_the_entry_to_sleep(table):
         table.press(start + 1 + offset, "purple", 0.01)
         assert table.colons(start + 1.1 + offset) == (False, False)
         table.press(start + 1.5, "orange", 2.1)
+
+
+def test_a_press_microseconds_before_lightsleep_does_not_wait_for_the_next_wake(make_table):
+    twin = make_table("pico-lcd")
+    while twin.at(max(3.4, twin.rig.now)).processor.in_lightsleep:
+        twin.rig.run(0.001)
+    while not twin.chip.in_lightsleep:
+        twin.rig.run(0.000001)
+    for early_us in range(1, 20, 2):
+        table = make_table("pico-lcd")
+        table.press(twin.rig.now - early_us / 1e6, "orange", 0.02)
+        assert table.colons(table.rig.now) == (False, True), early_us

@@ -71,6 +71,22 @@ def test_there_is_no_lightsleep_on_usb_and_ctrl_c_works_asleep(make_table, board
     assert table.shown(31 * 60 + 1) == "00 00"
 
 
+def test_plugging_usb_in_ends_a_lightsleep_at_once(make_table):
+    table = make_table("pico")
+    assert table.at(1).processor.in_lightsleep
+    table.rig.set_usb(True)
+    assert not table.at(1.001).processor.in_lightsleep
+
+
+def test_a_latched_board_left_at_its_repl_goes_off_with_the_cable(make_table):
+    table = make_table("pico-lcd")
+    table.rig.set_usb(True)
+    table.at(1).processor.throw(KeyboardInterrupt())
+    table.at(10).set_usb(False)
+    assert not table.rig.powered
+    table.chip.console.errors.clear()
+
+
 @pytest.mark.parametrize("crashed", [False, True])
 def test_no_reset_cuts_an_upload_short_after_ctrl_c(table, crashed):
     """github.com/micropython/micropython/issues/7766"""
@@ -184,8 +200,7 @@ def test_more_edges_than_the_firmware_can_queue_leave_no_button_stuck(make_table
     for edge in range(300):
         table.rig.set_button(0, edge % 2 == 0)
         table.rig.run(0.00008)
-    table.press(start + 0.3, "purple")
-    assert table.shown(start + 3.5).endswith(" 03")
+    assert table.shown(start + 3.5) == "03 00"
 
 
 @pytest.mark.parametrize("volts", [0.09, 5])

@@ -25,12 +25,13 @@ def test_a_second_press_stops_the_count(table):
     assert table.shown(60) == "12 20"
 
 
-@pytest.mark.parametrize(("stop_at", "shown"), [(5.998, "04 00"), (6.002, "05 00")])
-def test_the_time_is_that_of_the_first_closure(table, stop_at, shown):
-    table.press(1, "orange")
-    table.press(stop_at, "orange")
-    assert table.shown(9) == shown
-    assert max(readouts[0].text for _, readouts in table.changes) == shown[:2]
+@pytest.mark.parametrize("button", ["orange", "purple"])
+@pytest.mark.parametrize(("stop_at", "shown"), [(5.998, "04"), (6.002, "05")])
+def test_the_time_is_that_of_the_first_closure(table, button, stop_at, shown):
+    table.press(1, button)
+    table.press(stop_at, button)
+    assert shown in table.shown(9)
+    assert max(readout.text for _, pair in table.changes for readout in pair) == shown
 
 
 def test_writing_stops_by_itself_at_99(table):
