@@ -28,7 +28,7 @@ demo: .venv/.base ## Replay a full round as text [BOARD=...]
 	@$(BIN)/bamboozle replay $(board) tests/scenarios/01-full-round.txt
 
 test: .venv/.test ## Run the quick tests
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 flash: .venv/.base ## Copy the timer onto a board: BOARD=pico [PORT=...]
 	$(BIN)/bamboozle flash $(board) $(port)

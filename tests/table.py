@@ -60,6 +60,11 @@ class Table:
             silent_since = None if hz else at if silent_since is None else silent_since
         return starts
 
+    def skip(self, seconds):
+        """Move the chip's ticks on, and not the table's time: spares a wait not under test."""
+        self.rig.run(0.1)  # so that the last edge is stamped first
+        self.chip.first_tick += seconds * 1000
+
     def write(self, orange, purple):
         """Both teams write from 1 s on, and stop with these times on show."""
         self.press(1, "both")

@@ -47,10 +47,11 @@ def test_steps_may_be_quick_and_do_not_delay_the_start(set_up):
 
 def test_a_step_is_not_blocked_by_the_press_that_returned_to_set_up(set_up):
     set_up.press(10, "purple")
-    set_up.press(1220, "purple")
-    set_up.press(1220.3, "orange")
-    set_up.press(1220.6, "purple")
-    assert set_up.shown(1222.2) == "25 00"
+    set_up.skip(1200)
+    set_up.press(20, "purple")
+    set_up.press(20.3, "orange")
+    set_up.press(20.6, "purple")
+    assert set_up.shown(22.2) == "25 00"
 
 
 def test_chatter_is_no_step(set_up):
@@ -79,22 +80,26 @@ def test_pauses_lose_no_fraction_of_a_second_and_there_are_no_false_starts(set_u
 def test_at_zero_it_flashes_and_sounds_and_a_press_returns_to_set_up(set_up):
     set_up.press(7, "orange")
     set_up.press(10, "purple")
-    assert set_up.shown(1509.9) == "00 01"
-    assert set_up.shown(1510.25) == "00 00"
-    set_up.press(1510.4, "orange")
-    assert [set_up.shown(1510.75 + s / 2) for s in range(7)] == ["dark", "00 00"] * 3 + ["00 00"]
-    assert set_up.beeps(1500, 1515) == [1507, 1508, 1509, 1510]
-    set_up.press(1520, "orange")
-    assert set_up.shown(1521) == "25 00"
+    set_up.skip(1400)
+    assert set_up.shown(109.9) == "00 01"
+    assert set_up.shown(110.25) == "00 00"
+    set_up.press(110.4, "orange")
+    assert [set_up.shown(110.75 + s / 2) for s in range(7)] == ["dark", "00 00"] * 3 + ["00 00"]
+    assert set_up.beeps(100, 115) == [107, 108, 109, 110]
+    set_up.press(120, "orange")
+    assert set_up.shown(121) == "25 00"
 
 
 def test_a_running_clock_keeps_it_awake_until_30_minutes_after_zero(set_up):
     for step in range(3):
         set_up.press(7 + step, "orange")
     set_up.press(10, "purple")
-    assert set_up.shown(2050.5) == "01 00"
-    assert set_up.shown(3909.9) == "00 00"
-    assert set_up.shown(3910.2) == "dark"
+    set_up.skip(2000)
+    assert set_up.shown(50.5) == "01 00"
+    set_up.at(120)
+    set_up.skip(1700)
+    assert set_up.shown(209.9) == "00 00"
+    assert set_up.shown(210.2) == "dark"
     set_up.press(4000, "orange")
     set_up.press(4003, "orange")
     assert set_up.shown(4005.5) == "02 00"
@@ -103,6 +108,7 @@ def test_a_running_clock_keeps_it_awake_until_30_minutes_after_zero(set_up):
 def test_a_paused_game_comes_back_after_sleep_to_the_millisecond(set_up):
     set_up.press(10, "purple")
     set_up.press(20.7, "purple")
+    set_up.skip(1790)
     assert set_up.shown(1900) == "dark"
     set_up.press(1900, "orange")
     assert set_up.shown(1905) == "19 50"
@@ -112,6 +118,7 @@ def test_a_paused_game_comes_back_after_sleep_to_the_millisecond(set_up):
 
 
 def test_set_up_wakes_as_bamboozle(set_up):
+    set_up.skip(1790)
     set_up.press(1900, "orange")
     assert set_up.shown(1902) == "00 00"
 

@@ -64,5 +64,6 @@ def test_every_board_ends_a_game_alike_wherever_the_ticks_wrap(presses, wrap_ms)
     for index, board in enumerate(BOARDS):
         table = play(board, presses, first_tick=(2**30 - wrap_ms) * min(index, 1))
         with table.rig:
-            endings.add(table.shown(table.rig.now + 105))
+            table.skip(100)
+            endings.add(table.shown(table.rig.now + 5))
     assert len(endings) == 1

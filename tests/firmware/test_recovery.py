@@ -123,6 +123,7 @@ def test_any_flipped_bit_of_the_saved_state_gives_a_ready_unit(table):
 
 def sleep_with_a_file(table):
     table.write(12, 20)
+    table.skip(1790)
     assert not table.at(1900).powered
     return table.chip.flash.files
 

@@ -3,6 +3,7 @@ import pytest
 
 def asleep_with_a_round(table):
     table.write(12, 20)
+    table.skip(1790)
     assert table.shown(1900) == "dark"
 
 
@@ -51,6 +52,7 @@ def test_a_turn_that_was_done_is_still_done_after_sleep(table):
     table.write(12, 20)
     table.press(30, "purple")
     table.press(37.5, "purple")
+    table.skip(1770)
     table.press(1900, "orange")
     table.press(1903, "purple")
     table.press(1904, "orange")
@@ -61,6 +63,7 @@ def test_a_finished_round_comes_back_ready(table):
     table.write(12, 20)
     table.press(30, "purple")
     table.press(37.5, "orange")
+    table.skip(1770)
     table.press(1900, "orange")
     assert table.shown(1902) == "00 00"
     table.press(1903, "purple")
@@ -122,7 +125,8 @@ def test_a_40_ms_tap_wakes_it_at_any_moment_of_falling_asleep(make_table):
         table.write(12, 20)
         touched = 21.55
         for after_s in (0.002, 0.02, 0.05, 0.1, 1.5, 2.2, 2.32, 2.6):
-            table.press(touched + 1800 + after_s, "orange", 0.04)
+            table.skip(1790)
+            table.press(touched + 10 + after_s, "orange", 0.04)
             assert table.shown(table.rig.now + 2) == "12 20", (board, after_s)
             table.press(table.rig.now + 1, "orange")  # a false start and its undoing: a known touch
             table.press(table.rig.now + 2, "orange")
