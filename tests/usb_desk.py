@@ -7,13 +7,12 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 
-from littlefs import LittleFS
-
 from bamboozle_sim import boards
 from bamboozle_sim.rig import Rig
 from bamboozle_tools.emulated_usb import Cable
 from bamboozle_tools.emulator import EmulatedPico
 from bamboozle_tools.image import pico
+from volume import files_in
 
 PICO = boards.load("pico")
 _PATIENCE_S = 240
@@ -99,18 +98,7 @@ class Desk(ExitStack):
         self.run(0.2)
 
     def files(self):
-        """What is in the chip's flash, read without its help."""
-        image = self.rig.processor.flash[pico.FILES_AT :]
-        volume = LittleFS(block_size=4096, block_count=len(image) // 4096, mount=False)
-        volume.context.buffer[:] = image
-        volume.mount()
-        found = {}
-        for folder, _, names in volume.walk("/"):
-            for name in names:
-                path = f"{folder}/{name}".lstrip("/")
-                with volume.open(path, "rb") as file:
-                    found[path] = file.read()
-        return found
+        return files_in(self.rig.processor.flash[pico.FILES_AT :])
 
     def _has(self, text):
         self._read()

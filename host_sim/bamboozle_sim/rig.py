@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, Self, TypeVar
 
@@ -104,6 +104,14 @@ class Rig(Generic[P]):
             self.down[side] = down
             self.processor.set_input(self.board.buttons[side], 0 if down else None)
             self._supply()
+
+    def press(self, sides: Sequence[int], seconds: float) -> None:
+        """Down now, and up that much later."""
+        for side in sides:
+            self.set_button(side, True)
+        self.run(seconds)
+        for side in sides:
+            self.set_button(side, False)
 
     def set_cells(self, fitted: bool) -> None:
         self.cells_fitted = fitted

@@ -4,11 +4,11 @@ import hashlib
 import struct
 
 import pytest
-from littlefs import LittleFS, UserContext
 
 from bamboozle_sim import boards
 from bamboozle_tools import payload
 from bamboozle_tools.cli import main
+from volume import files_in
 
 
 def uf2(banner=b"MicroPython v1.25.0\0; Raspberry Pi Pico with RP2040\0", family=0xE48BFF56):
@@ -46,14 +46,6 @@ def make(tmp_path):
         return out.read_bytes() if status == 0 else status
 
     return make
-
-
-def files_in(volume):
-    context = UserContext(buffer=bytearray(volume))
-    fs = LittleFS(context=context, block_size=4096, block_count=len(volume) // 4096, mount=False)
-    fs.mount()
-    paths = [f"{root}/{name}".lstrip("/") for root, _, names in fs.walk("/") for name in names]
-    return {path: fs.open(path, "rb").read() for path in paths}
 
 
 def test_a_pico_image_is_one_sequence_of_whole_sectors_with_the_files_in_place(make):

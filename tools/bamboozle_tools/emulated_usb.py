@@ -15,9 +15,8 @@ from typing import Any, Self
 from bamboozle_sim import boards
 from bamboozle_sim.errors import UserError
 from bamboozle_sim.rig import Rig, describe
+from bamboozle_tools import emulator
 from bamboozle_tools.emulator import EmulatedPico
-from bamboozle_tools.image import pico
-from bamboozle_tools.image.common import Unfit, read_micropython
 
 _SLICE_S = 0.005
 
@@ -183,15 +182,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _serve(board_name: str, micropython: Path) -> None:
     board = boards.load(board_name)
-    if board.port != "rp2":
-        raise UserError(f"There is no emulator for {board.name}: only the RP2040 has one.")
-    uf2 = read_micropython(micropython)
-    try:
-        pico.read(uf2)
-    except Unfit as error:
-        raise error.explained(micropython, board) from None
-
-    rig = Rig(board, EmulatedPico(uf2, usb_host=True))
+    rig = emulator.build(board, micropython, install=False, usb_host=True)
     rig.on_display = lambda readouts: print(f"{rig.now:9.2f} s  {describe(readouts)}", flush=True)
     with tempfile.TemporaryDirectory() as folder, Cable(rig, Path(folder, "pico")) as cable:
         cable.plug()

@@ -28,17 +28,22 @@ _SPIN_SKIP_NS = 20_000
 
 
 def build(
-    board: Board, micropython: Path, *, extra: Mapping[str, bytes] = {}, **options: bool
+    board: Board,
+    micropython: Path,
+    *,
+    extra: Mapping[str, bytes] = {},
+    install: bool = True,
+    **options: bool,
 ) -> Rig["EmulatedPico"]:
     """A unit with no power yet, holding what `bamboozle image` makes, plus any `extra` files.
 
-    An image that already holds files is run as it is.
+    An image that already holds files is run as it is, and so is any without `install`.
     """
     if board.port != "rp2":
         raise UserError(f"There is no emulator for {board.name}: only the RP2040 has one.")
     uf2 = read_micropython(micropython)
     try:
-        if len(pico.read(uf2)) <= pico.FILES_AT:
+        if len(pico.read(uf2)) <= pico.FILES_AT and install:
             uf2 = pico.combine(uf2, {**payload.files(board), **extra})
     except Unfit as error:
         raise error.explained(micropython, board) from None

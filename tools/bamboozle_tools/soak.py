@@ -37,32 +37,24 @@ class Game:
         rig.on_display = self._note
 
         if chance.random() < 0.2:
-            self.press((ORANGE, PURPLE), 5.2)
+            rig.press((ORANGE, PURPLE), 5.2)
         for _ in range(chance.randrange(9)):
             rig.run(chance.choice((0.3, 1.5, 4, 8, 12)) * chance.uniform(0.5, 1.5))
             sides = chance.choice(((ORANGE,), (PURPLE,), (ORANGE, PURPLE)))
-            self.press(sides, 2.1 if chance.random() < 0.03 else 0.1)
+            rig.press(sides, 2.1 if chance.random() < 0.03 else 0.1)
         self.asleep = chance.random() < 0.06
         if self.asleep:
             rig.run(1799)
-            while not self._dark_for(1):
-                pass
+            self._wait_for_sleep()
             rig.run(chance.choice((0, 60)))
         elif chance.random() < 0.5:  # in the thick of a tick: most of the time is sleep
             rig.run(chance.uniform(0.2, 3))
-            self.press((chance.randrange(2),), chance.uniform(0.002, 0.03))
+            rig.press((chance.randrange(2),), chance.uniform(0.002, 0.03))
         else:
             rig.run(chance.uniform(0, 12))
 
-    def press(self, sides: Sequence[int], seconds: float) -> None:
-        for side in sides:
-            self.rig.set_button(side, True)
-        self.rig.run(seconds)
-        for side in sides:
-            self.rig.set_button(side, False)
-
     def wake(self) -> str:
-        self.press((ORANGE,), 0.04)
+        self.rig.press((ORANGE,), 0.04)
         self.rig.run(0.9)
         return self.rig.shown()
 
@@ -86,20 +78,19 @@ class Game:
 
     def check_alive(self) -> None:
         self.rig.run(0.2)
-        self.press((PURPLE,), 2.1)
+        self.rig.press((PURPLE,), 2.1)
         self.rig.run(1)
-        self.press((ORANGE,), 2.1)
+        self.rig.press((ORANGE,), 2.1)
         self.rig.run(0.2)
-        self.press((PURPLE,), 1.5)
+        self.rig.press((PURPLE,), 1.5)
         _expect(self.rig.shown() == "00 01", f"a new round shows {self.rig.shown()}, not 00 01")
 
-    def _dark_for(self, seconds: float) -> bool:
-        for _ in range(round(seconds / 0.25)):
-            if self.rig.shown() != "dark":
-                self.rig.run(0.25)
-                return False
+    def _wait_for_sleep(self) -> None:
+        """Until it has been dark for longer than a flash."""
+        looks = 0
+        while looks < 4:
+            looks = looks + 1 if self.rig.shown() == "dark" else 0
             self.rig.run(0.25)
-        return True
 
     def _note(self, readouts: tuple[Readout, Readout]) -> None:
         # A flashing display still stands for its digits, and a page with a letter for no time.

@@ -101,9 +101,7 @@ def presses(subject: Subject, number: int, closed_s: float) -> list[float | None
             aim(unit, chance)
             pressed_at, before = unit.now, _colons(unit.readouts())
             changes.clear()
-            unit.set_button(side, True)
-            unit.run(closed_s)
-            unit.set_button(side, False)
+            unit.press((side,), closed_s)
             unit.run_to(pressed_at + 0.1)
             after = _colons(unit.readouts())
             answered_at = next((at for at, colons in changes if colons == after != before), None)
@@ -159,10 +157,8 @@ def _colons(readouts: tuple[Readout, Readout]) -> list[bool]:
 
 
 def _tap(unit: Unit, *sides: int) -> None:
-    for down in (True, False):
-        for side in sides:
-            unit.set_button(side, down)
-        unit.run(0.1)
+    unit.press(sides, 0.1)
+    unit.run(0.1)
 
 
 def _awake_share(unit: Unit, seconds: float) -> float:
