@@ -17,8 +17,7 @@ class Option(NamedTuple):
     most: int
 
 
-@dataclass(frozen=True)
-class Module:
+class Module(NamedTuple):
     """One of the small boards that make up a unit's display."""
 
     side: str | None  # the team whose timer it shows, or None if it shows both

@@ -1,5 +1,7 @@
 """The files that make up the firmware for one board. The simulator and every tool use these."""
 
+from functools import cache
+
 from bamboozle_boards import paths
 from bamboozle_boards.board import Board
 from bamboozle_boards.controllers import CONTROLLERS
@@ -8,7 +10,7 @@ from bamboozle_boards.displays import DRIVERS
 
 def sources(board: Board) -> dict[str, str]:
     """Source text by path on the board."""
-    own = _read({*board.controller.chip.hal, board.display_driver})
+    own = _read(*board.controller.chip.hal, board.display_driver)
     chip = board.controller.chip.hal[0]
     generated = {
         "bamboozle/board.py": module_source(board),
@@ -20,7 +22,7 @@ def sources(board: Board) -> dict[str, str]:
 
 def common_sources() -> dict[str, str]:
     """Those that every board has: no chip's file, display driver or definition."""
-    return _read(set())
+    return dict(_read())
 
 
 def module_source(board: Board) -> str:
@@ -48,9 +50,10 @@ def module_source(board: Board) -> str:
     return "".join(f"{name.upper()} = {value!a}\n" for name, value in values.items())
 
 
-def _read(wanted: set[str]) -> dict[str, str]:
+@cache
+def _read(*wanted: str) -> dict[str, str]:
     chips = {name for controller in CONTROLLERS.values() for name in controller.chip.hal}
-    unused = {*chips, *DRIVERS} - wanted
+    unused = {*chips, *DRIVERS} - {*wanted}
     return {
         path.relative_to(paths.FIRMWARE).as_posix(): path.read_text(encoding="utf-8")
         for path in sorted(paths.FIRMWARE.rglob("*.py"))

@@ -11,6 +11,8 @@ Level = int | None
 class Processor(ABC):
     """It starts without power. Its time moves only inside `run_until`."""
 
+    now_us: float
+
     def __init__(self) -> None:
         self.on_tone: Callable[[int], None] = lambda hz: None
         # Given the traceback of each exception that the firmware prints or does not catch.
@@ -26,10 +28,6 @@ class Processor(ABC):
             yield
         finally:
             self.resetting = False
-
-    @property
-    @abstractmethod
-    def now_us(self) -> float: ...
 
     @abstractmethod
     def run_until(self, us: float) -> None: ...

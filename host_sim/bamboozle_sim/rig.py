@@ -140,12 +140,10 @@ class Rig(Generic[P]):
                 self._supply()
 
     def readouts(self) -> tuple[Readout, Readout]:
-        orange, purple = (
-            Readout() if module in self._unplugged else readout
-            for module, display in self._modules.items()
-            for readout in display.readouts()
-        )
-        return orange, purple
+        seen: list[Readout] = []
+        for module, display in self._modules.items():
+            seen += display.unlit() if module in self._unplugged else display.readouts()
+        return seen[ORANGE], seen[PURPLE]
 
     def shown(self) -> str:
         """The characters on both displays, as in "42 37", or "dark"."""

@@ -3,8 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bamboozle_boards.displays import Module
 from bamboozle_sim.processor import Level
@@ -22,8 +21,7 @@ CHARACTERS = {
 }
 
 
-@dataclass(frozen=True)
-class Readout:
+class Readout(NamedTuple):
     """One timer as it looks."""
 
     segments: tuple[int, int] = (0, 0)  # left and right digit; bits 0 to 6 are a to g
@@ -56,15 +54,21 @@ class DisplayModel(ABC):
         self.on_transfer: Callable[[], None] = lambda: None  # called as each transfer ends
         self.on_pull: Callable[[str, bool], None] = lambda line, low: None  # the chip's answer
         self.bus_held = False  # another module holds one of its lines low
-        self._for_both = module.side is None
+        self._settings = settings
+        self._side = module.side
         self._time = time
         self._chance = chance
+        self.connect()
         self.glitch()
 
     def listener(self, line: str) -> Callable[[Level], None]:
         """What to call when the processor changes that line."""
         method: Callable[[Level], None] = getattr(self, f"_on_{line}")
         return method
+
+    @abstractmethod
+    def connect(self) -> None:
+        """Set up what it knows of its lines, which no glitch changes."""
 
     @abstractmethod
     def glitch(self) -> None:
@@ -75,13 +79,13 @@ class DisplayModel(ABC):
         """Each timer that it shows, orange's first."""
 
     def unlit(self) -> list[Readout]:
-        return [Readout()] * (1 + self._for_both)
+        return [Readout()] * (1 if self._side else 2)
 
     def clock_face(
         self, digits: Sequence[int], colon: bool, brightness: float, stray: bool = False
     ) -> list[Readout]:
         """Four digits about a colon, which two timers share. One timer has the right-hand pair."""
         left, right = (digits[0] & 0x7F, digits[1] & 0x7F), (digits[2] & 0x7F, digits[3] & 0x7F)
-        if self._for_both:
+        if not self._side:
             return [Readout(pair, colon, brightness, stray) for pair in (left, right)]
         return [Readout(right, colon, brightness, stray or any(left))]

@@ -1,12 +1,9 @@
 """An HT1621 on the six-digit "PDC-6X1" LCD module."""
 
-import random
-from collections.abc import Mapping
 from functools import cache
 
 from bamboozle_boards import displays
-from bamboozle_boards.displays import Module
-from bamboozle_sim.displays.base import DisplayModel, Readout, Timekeeper
+from bamboozle_sim.displays.base import DisplayModel, Readout
 from bamboozle_sim.processor import Level
 
 _PHASE_US = displays.HT1621.phase_us or 0
@@ -17,17 +14,9 @@ _POINT = 0x80
 
 
 class HT1621(DisplayModel):
-    def __init__(
-        self, time: Timekeeper, settings: Mapping[str, int], chance: random.Random, module: Module
-    ) -> None:
+    def connect(self) -> None:
         self._wr = self._data = self._cs = True
         self._wr_changed_us = -float(_PHASE_US)
-        self._listening = False
-        self._mode: int | None = None
-        self._address: int | None = None
-        self._bits = 0
-        self._wanted = 0  # bits until the field is complete
-        super().__init__(time, settings, chance, module)
 
     def glitch(self) -> None:
         self._nibbles = [self._chance.randrange(16) for _ in range(32)]
@@ -37,16 +26,17 @@ class HT1621(DisplayModel):
     def readouts(self) -> list[Readout]:
         if not (self._system and self._lcd and self._clocked and self._biased):
             return [Readout()]
-        right, left, *unused = (
-            self._nibbles[address] << 4 | self._nibbles[address + 1] for address in range(0, 12, 2)
-        )
-        timer = Readout(
-            segments=(_segments(left), _segments(right)),
-            colon=bool(left & _POINT),
-            brightness=1.0,
-            stray=any(unused) or bool(right & _POINT),
-        )
-        return [timer]
+        nibbles = self._nibbles
+        right, left = nibbles[0] << 4 | nibbles[1], nibbles[2] << 4 | nibbles[3]
+        stray = any(nibbles[4:12]) or bool(right & _POINT)
+        return [Readout((_segments(left), _segments(right)), bool(left & _POINT), 1.0, stray)]
+
+    def _begin(self, listening: bool) -> None:
+        self._listening = listening
+        self._mode: int | None = None
+        self._address: int | None = None
+        self._bits = 0
+        self._wanted = 3  # bits until the field is complete
 
     def _on_cs(self, level: Level) -> None:
         high = level != 0
@@ -77,12 +67,6 @@ class HT1621(DisplayModel):
             if not self._wanted:
                 self._take(self._bits)
                 self._bits = 0
-
-    def _begin(self, listening: bool) -> None:
-        self._listening = listening
-        self._mode = self._address = None
-        self._bits = 0
-        self._wanted = 3
 
     def _take(self, field: int) -> None:
         if self._mode is None:

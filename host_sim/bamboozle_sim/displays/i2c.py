@@ -1,12 +1,9 @@
 """The bus half of a display chip that is an I2C slave, at up to 400 kHz."""
 
 import math
-import random
 from abc import abstractmethod
-from collections.abc import Mapping
 
-from bamboozle_boards.displays import Module
-from bamboozle_sim.displays.base import DisplayModel, Timekeeper
+from bamboozle_sim.displays.base import DisplayModel
 from bamboozle_sim.processor import Level
 
 _LOW_US = 1.3  # also the least time between a stop and a start
@@ -17,10 +14,7 @@ _PERIOD_US = 2.5
 class I2cSlave(DisplayModel):
     """It has no time-out: left in the middle of a byte, it waits there, and may be holding SDA."""
 
-    def __init__(
-        self, time: Timekeeper, settings: Mapping[str, int], chance: random.Random, module: Module
-    ) -> None:
-        self._address = settings[f"{module.side}_address" if module.side else "address"]
+    def connect(self) -> None:
         self._scl = self._sda = True  # as the master leaves them
         self._rose_us = self._fell_us = self._started_us = self._stopped_us = -math.inf
         self._pulling = False
@@ -28,7 +22,6 @@ class I2cSlave(DisplayModel):
         self._byte = 0
         self._count = 0  # of the transfer's whole bytes, with the address
         self._sending: int | None = None  # the byte that the master is reading
-        super().__init__(time, settings, chance, module)
 
     @abstractmethod
     def ready(self) -> bool:
@@ -99,7 +92,8 @@ class I2cSlave(DisplayModel):
     def _next_bit(self, clocks: int) -> None:
         """SCL has fallen."""
         if clocks == 8:
-            if self._count == 0 and self._byte >> 1 != self._address:
+            address = self._settings[f"{self._side}_address" if self._side else "address"]
+            if self._count == 0 and self._byte >> 1 != address:
                 self.abandon()
                 return
             self._pull(self._sending is None)

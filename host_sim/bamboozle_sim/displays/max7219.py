@@ -1,12 +1,9 @@
 """A MAX7219 on the usual eight-digit module, whose digits run from right to left."""
 
 import math
-import random
-from collections.abc import Mapping
 from functools import cache
 
-from bamboozle_boards.displays import Module
-from bamboozle_sim.displays.base import DisplayModel, Readout, Timekeeper
+from bamboozle_sim.displays.base import DisplayModel, Readout
 from bamboozle_sim.processor import Level
 
 _PULSE_US = 0.05
@@ -16,15 +13,12 @@ _CODE_B = bytes.fromhex("7e 30 6d 79 33 5b 5f 70 7f 7b 01 4f 37 0e 67 00")  # 0 
 
 
 class MAX7219(DisplayModel):
-    def __init__(
-        self, time: Timekeeper, settings: Mapping[str, int], chance: random.Random, module: Module
-    ) -> None:
+    def connect(self) -> None:
         self._clk = self._din = False
         self._cs = True
         self._clk_changed_us = self._cs_rose_us = -math.inf
         self._shifted = 0  # the last 16 bits, which it takes whatever CS is
         self._clocks = 0  # since CS fell
-        super().__init__(time, settings, chance, module)
 
     def glitch(self) -> None:
         self._registers = bytearray(1) + self._chance.randbytes(8) + bytes(7)

@@ -1,10 +1,6 @@
 """A TM1637 four-digit LED clock module."""
 
-import random
-from collections.abc import Mapping
-
-from bamboozle_boards.displays import Module
-from bamboozle_sim.displays.base import DisplayModel, Readout, Timekeeper
+from bamboozle_sim.displays.base import DisplayModel, Readout
 from bamboozle_sim.processor import Level
 
 _SLOW_RISE_US = 100  # a module with 10 nF on each line
@@ -12,19 +8,15 @@ _DUTY_16THS = (1, 2, 4, 10, 11, 12, 13, 14)
 
 
 class TM1637(DisplayModel):
-    def __init__(
-        self, time: Timekeeper, settings: Mapping[str, int], chance: random.Random, module: Module
-    ) -> None:
+    def connect(self) -> None:
         # A board that asks for a shorter step is saying that its modules are faster.
-        self.rise_us = min(settings["step_us"], _SLOW_RISE_US)
-        self._clk = self._dio = True
+        self.rise_us = min(self._settings["step_us"], _SLOW_RISE_US)
+        self._clk = self._dio = self._dio_released = True
         self._clk_ready = self._dio_ready = 0.0  # when a released line has risen
-        self._dio_released = True
         self._acknowledging = False
         self._bits: int | None = None  # clocks into the current byte; None outside a transfer
         self._byte = 0
         self._address: int | None = None
-        super().__init__(time, settings, chance, module)
 
     def glitch(self) -> None:
         self._memory = bytearray(self._chance.randbytes(6))

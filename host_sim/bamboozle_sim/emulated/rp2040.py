@@ -24,6 +24,7 @@ _CLOCK_ENABLED = 1 << 11
 _PWM_SLICE_BYTES = 0x14
 _SPIN_GAP_NS = 800
 _SPIN_SKIP_NS = 20_000
+_LONGEST_WAIT_US = 1000
 _BREAKPOINT = b"\x00\xbe"
 _STACK_POINTER = 13
 
@@ -40,8 +41,8 @@ class _Printout:
 class EmulatedPico(EmulatedChip):
     """Runs in step with its caller, with no threads.
 
-    `usb_host` attaches a host to `cdc`, and the CPU then never sleeps. `exact` runs busy-waits
-    instruction by instruction; otherwise they are skipped, and end up to 20 us late.
+    `usb_host` attaches a host to `cdc`, and the CPU then never sleeps. Busy-waits are skipped:
+    if `exact`, only where that moves nothing by a cycle, or else all, ending up to 20 us late.
     """
 
     def __init__(self, uf2: bytes, *, usb_host: bool = False, exact: bool = False) -> None:
@@ -65,8 +66,8 @@ class EmulatedPico(EmulatedChip):
         self._running = False
         self._horizon_us = 0.0
         self._earlier_cycles = 0
-        self._spins = 0
-        self._timer_read_ns = 0.0
+        self._exact = exact
+        self._timer_read = (0.0, 0.0, 0)  # when, how long after the one before, and at which cycle
         self._stop = self._clock.create_alarm(self._simulator.stop)
         self._nudge = self._clock.create_alarm(self._wake_if_pending)
         self._printer = tracebacks.printer_address(bytes(self.mcu.flash[: PICO.flash_bytes]))
@@ -79,12 +80,11 @@ class EmulatedPico(EmulatedChip):
         self.mcu.watchdog.on_watchdog_trigger = lambda: self._reset(ResetCause.WATCHDOG)
         if not usb_host:
             self.mcu.usb_ctrl.on_usb_enabled = lambda: None
-        if not exact:
-            self.mcu.timer.read_uint32 = partial(self._read_timer, self.mcu.timer.read_uint32)
+        self.mcu.timer.read_uint32 = partial(self._read_timer, self.mcu.timer.read_uint32)
         self.mcu.pwm.write_uint32 = partial(self._write_pwm, self.mcu.pwm.write_uint32)
 
     @property
-    def now_us(self) -> float:
+    def now_us(self) -> float:  # type: ignore[override]
         nanos: float = self._clock.nanos
         return nanos / 1000
 
@@ -197,12 +197,22 @@ class EmulatedPico(EmulatedChip):
             self._nudge.schedule(5000)
 
     def _read_timer(self, read: Callable[[int], int], offset: int) -> int:
+        """`sleep_us` reads the timer in a loop, and keeps the time of its end in a register."""
         if offset == _TIMER_RAW_LOW:
-            spinning = self._clock.nanos - self._timer_read_ns < _SPIN_GAP_NS
-            self._spins = self._spins + 1 if spinning else 0
-            if self._spins > 1:
-                self._clock.tick(_SPIN_SKIP_NS)
-            self._timer_read_ns = self._clock.nanos
+            clock, core = self._clock, self.mcu.core
+            last_ns, last_turn_ns, last_cycles = self._timer_read
+            turn_ns = clock.nanos - last_ns
+            spinning = max(turn_ns, last_turn_ns) < _SPIN_GAP_NS
+            if spinning and not self._exact:
+                clock.tick(_SPIN_SKIP_NS)
+            elif spinning and turn_ns == last_turn_ns > 0:
+                now_us = read(offset)
+                ends = [us for us in core.registers if now_us < us <= now_us + _LONGEST_WAIT_US]
+                left_ns = (min(ends, default=now_us) - now_us - 1) * 1000
+                if (turns := int(min(left_ns, clock.nanos_to_next_alarm - 1) // turn_ns)) > 0:
+                    clock.tick(turns * turn_ns)
+                    core.cycles += turns * (core.cycles - last_cycles)
+            self._timer_read = (clock.nanos, turn_ns, core.cycles)
         return read(offset)
 
     def _write_pwm(self, write: Callable[[int, int], None], offset: int, value: int) -> None:

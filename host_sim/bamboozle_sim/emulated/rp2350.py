@@ -47,19 +47,15 @@ class EmulatedPico2(EmulatedChip):
             start_new_session=True,  # Ctrl-C is for Python, which then ends it
         )
         self._calls: list[list[object]] = [["load", base64.b64encode(flash).decode(), printer]]
-        self._now_us = 0.0
+        self.now_us = 0.0
         self._horizon_us = 0.0
-
-    @property
-    def now_us(self) -> float:
-        return self._now_us
 
     def run_until(self, us: float) -> None:
         self._horizon_us = us
-        while self._now_us < self._horizon_us:
+        while self.now_us < self._horizon_us:
             self._calls.append(["run", self._horizon_us * 1000 + 1])
             now_ns, events = self._exchange()
-            self._now_us = now_ns / 1000
+            self.now_us = now_ns / 1000
             for event in events:
                 self._handle(event)
 

@@ -52,12 +52,12 @@ class Cpu(Processor):
     PWRON_RESET: ClassVar[int] = 1
     WDT_RESET: ClassVar[int] = 3
 
-    now_us = 0.0
     in_lightsleep = False
     in_deep_sleep = False
 
     def __init__(self, record: Chip, seed: int, first_tick: int) -> None:
         super().__init__()
+        self.now_us = 0.0
         self.record = record
         self.chance = random.Random(seed)
         self.first_tick = first_tick

@@ -1,4 +1,7 @@
-"""The esp32 port on a classic ESP32. Like 1.29, it has no `gpio_deep_sleep_hold`."""
+"""The esp32 port on a classic ESP32. Like 1.29, it has no `gpio_deep_sleep_hold`.
+
+Others have tripped on that: github.com/QuickSpot/walter-micropython/issues/73
+"""
 
 import math
 from array import array

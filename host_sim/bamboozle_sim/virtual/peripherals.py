@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 from bamboozle_sim.processor import Level
 from bamboozle_sim.virtual.cpu import Cpu
+from bamboozle_sim.virtual.pads import Pad
 
 CALL_US = 4  # about what a call takes on the emulated RP2040
 TICKS_PERIOD = 1 << 30
@@ -36,7 +37,7 @@ class Pin(Peripheral):
         if not isinstance(number, int):
             raise ValueError("invalid pin")
         self.number = number
-        self.pad = self.chip.pads[number]
+        self.pad: Pad = self.chip.pads[number]
         self._spend = self.chip.spend
         self._call_us = self.chip.record.pin_write_us
         if settings or named:
@@ -54,8 +55,7 @@ class Pin(Peripheral):
     def __call__(self, value: int | None = None) -> int | None:
         self._spend(self._call_us)
         if value is None:
-            level: int = self.pad.level()
-            return level
+            return self.pad.level()
         self.pad.write(1 if value else 0)
         return None
 

@@ -10,7 +10,6 @@ from bamboozle_sim.emulated.rp2040 import EmulatedPico
 from bamboozle_sim.rig import ORANGE, PURPLE, Rig
 from bamboozle_tools import compiler, emulator, pairings
 from bamboozle_tools.bench.aims import Aims
-from bamboozle_tools.bench.waits import skip_busy_waits
 
 Unit = Rig[EmulatedPico]
 
@@ -46,9 +45,7 @@ class Subject:
             for stem in ("glyphs", "hal/clock", f"hal/{board.display}"):
                 source = firmware.sources(board)[f"bamboozle/{stem}.py"]
                 files[f"bamboozle/{stem}.mpy"] = compiler.compile_source(stem, source)
-        unit = emulator.build(board, self.micropython, extra=files, exact=True)
-        skip_busy_waits(unit.processor)
-        return unit
+        return emulator.build(board, self.micropython, extra=files, exact=True)
 
 
 def power_on_ms(subject: Subject) -> float:
