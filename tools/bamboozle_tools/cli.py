@@ -1,12 +1,11 @@
 """The `bamboozle` command. Nothing slow is imported before `main` is there to take a Ctrl-C."""
 
-import argparse
 import pkgutil
 from collections.abc import Sequence
 from typing import Any
 
-from bamboozle_boards import packages
 from bamboozle_boards.errors import printable_lines
+from bamboozle_boards.packages import DISTRIBUTION
 from bamboozle_tools.program import Parser, TypedPath, guarded
 
 
@@ -29,14 +28,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        from importlib import metadata
-
-        print(parser.prog, metadata.version(packages.DISTRIBUTION))
-        parser.exit()
-
-
 _Option = tuple[str, dict[str, Any]]  # as argparse's `add_argument` takes them
 
 
@@ -49,13 +40,15 @@ def _path(flag: str, metavar: str, about: str) -> _Option:
 
 
 def _parser() -> Parser:
+    from importlib.metadata import version
+
     from bamboozle_boards.controllers import CONTROLLERS
     from bamboozle_boards.definition import DEFAULT, names
 
     parser = Parser(
         prog="bamboozle", description="Simulate, flash and check a Bamboozle game timer."
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"bamboozle {version(DISTRIBUTION)}")
     commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(name: str, function: str, about: str, *options: _Option) -> None:

@@ -33,9 +33,9 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         super().error(printable(message, 1000))
 
-    def print_help(self, file: Any = None) -> None:
+    def _print_message(self, message: str, file: Any = None) -> None:
         """argparse's own says nothing when it cannot write."""
-        print(self.format_help(), end="", file=file)
+        print(message, end="", file=file)
 
 
 def guarded(main: Callable[P, int]) -> Callable[P, int]:

@@ -1,7 +1,10 @@
 """What to print, what to buy and how to put it together, in Markdown."""
 
+from collections.abc import Iterator
+
 from bamboozle_boards.board import Board
 from bamboozle_boards.sizes import FIELDS, SWITCH
+from bamboozle_tools import text
 from bamboozle_tools.case.layout import STRIPBOARD, Layout
 
 _TIMES = " \N{MULTIPLICATION SIGN} "
@@ -38,68 +41,54 @@ def shopping(layout: Layout) -> str:
         (4, "Stick-on rubber foot, 10 mm across and at least 3 mm high"),
         (2, "Paint pen or wax crayon, one white and one dark, for the lettering"),
     ]
-    lines = (f"| {count} | {part} |" for count, part in rows if count)
-    return "\n".join(["| How many | Part |", "|---|---|", *lines])
+    return text.table(("How many", "Part"), ((str(count), part) for count, part in rows if count))
 
 
-def steps(layout: Layout) -> str:
+def steps(layout: Layout) -> Iterator[str]:
+    yield "Print the fit test, and try each part in it. Then print the other pieces."
+    yield "Rub paint or crayon into the lettering, and wipe off the rest."
+    yield "Put the five cubes in the shaker, and fix its lid with three screws."
+    yield (
+        "Fix each dial with three screws from inside the body. Orange is on the left when the "
+        "USB opening faces you. Push the buttons in from above."
+    )
     display = "each display" if len(layout.windows) > 1 else "the display"
-    wanted = [
-        (True, "Print the fit test, and try each part in it. Then print the other pieces."),
-        (True, "Rub paint or crayon into the lettering, and wipe off the rest."),
-        (True, "Put the five cubes in the shaker, and fix its lid with three screws."),
-        (
-            True,
-            "Fix each dial with three screws from inside the body. Orange is on the left when the "
-            "USB opening faces you. Push the buttons in from above.",
-        ),
-        (
-            True,
-            f"Fix {display} inside the body with four screws, the top of its digits towards the "
-            "shaker. If its pins do not point away from the digits, solder wires in their place.",
-        ),
-        (
-            layout.switches,
-            "Bolt each switch inside the base, over its label, with two screws and nuts.",
-        ),
-        (
-            layout.has_cells,
+    yield (
+        f"Fix {display} inside the body with four screws, the top of its digits towards the "
+        "shaker. If its pins do not point away from the digits, solder wires in their place."
+    )
+    if layout.switches:
+        yield "Bolt each switch inside the base, over its label, with two screws and nuts."
+    if layout.has_cells:
+        yield (
             "Put the empty cell holder in its compartment under the base, open side out, and pass "
-            "its wires through the hole in the side. Leave enough slack to lift it out.",
-        ),
-        (
-            layout.has_stripboard,
-            f"Solder the small parts, and any converter, to the stripboard, "
-            f"none more than {STRIPBOARD[2]:g} mm high "
-            "or within 3 mm of its ends. Stand it in its slots, with the parts towards the front.",
-        ),
-        (
-            True,
-            "Wire the unit, with wires long enough for the body to lie beside the base. Load the "
-            "firmware and try it.",
-        ),
-        (
-            True,
-            "Lay the controller on its stand, pins down and socket to the front. Strap it with "
-            "cable ties through the stand's tunnels, clear of the controller's own buttons.",
-        ),
-        (
-            layout.has_piezo,
+            "its wires through the hole in the side. Leave enough slack to lift it out."
+        )
+    if layout.has_stripboard:
+        yield (
+            "Solder the small parts, and any converter, to the stripboard, none more than "
+            f"{STRIPBOARD[2]:g} mm high or within 3 mm of its ends. Stand it in its slots, with "
+            "the parts towards the front."
+        )
+    yield (
+        "Wire the unit, with wires long enough for the body to lie beside the base. Load the "
+        "firmware and try it."
+    )
+    yield (
+        "Lay the controller on its stand, pins down and socket to the front. Strap it with "
+        "cable ties through the stand's tunnels, clear of the controller's own buttons."
+    )
+    if layout.has_piezo:
+        yield (
             "With the body face down, drop the piezo into its sleeve, hole first, with one pin "
-            "towards each end of the unit. A finger on the base goes between the pins.",
-        ),
-        (
-            layout.lead_at,
-            "If there is a power lead, lay it in the notch at Purple's end, with a knot inside.",
-        ),
-        (
-            True,
-            "Turn the base over on to the body, fix it with four screws, and stick on the feet.",
-        ),
-        (layout.has_cells, "Fit the cells, and close the battery door with the two M3 screws."),
-        (True, "Stand the pegs in their holes in the bay, and lay the shaker over them."),
-    ]
-    return "\n".join(f"{n}. {step}" for n, step in enumerate((s for on, s in wanted if on), 1))
+            "towards each end of the unit. A finger on the base goes between the pins."
+        )
+    if layout.lead_at:
+        yield "If there is a power lead, lay it in the notch at Purple's end, with a knot inside."
+    yield "Turn the base over on to the body, fix it with four screws, and stick on the feet."
+    if layout.has_cells:
+        yield "Fit the cells, and close the battery door with the two M3 screws."
+    yield "Stand the pegs in their holes in the bay, and lay the shaker over them."
 
 
 def measurements(layout: Layout) -> str:
@@ -126,7 +115,7 @@ def guide(board: Board, picture: bool) -> str:
         WARNING,
         "Besides the parts above, it needs:",
         shopping(layout),
-        steps(layout),
+        text.numbered(steps(layout)),
     ]
     return "\n\n".join(filter(None, paragraphs))
 
@@ -169,7 +158,7 @@ Besides the parts of the circuit, you need:
 
 ![The pieces and parts, drawn apart](exploded.jpg)
 
-{steps(layout)}
+{text.numbered(steps(layout))}
 
 ![The inside, with each part named](inside.jpg)
 

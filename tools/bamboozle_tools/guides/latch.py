@@ -3,7 +3,7 @@
 from bamboozle_boards import circuit
 from bamboozle_boards.board import Board
 from bamboozle_boards.netlist import Group
-from bamboozle_tools.guides import text
+from bamboozle_tools import text
 from bamboozle_tools.guides.sheet import Sheet
 
 _LEFT, _RIGHT = 21.0, 26.0  # the controller's edges

@@ -6,8 +6,7 @@ from bamboozle_boards import chips, circuit, definition, packages
 from bamboozle_boards.board import Board
 from bamboozle_boards.netlist import Group, Part
 from bamboozle_boards.power import Supply
-from bamboozle_tools import loading
-from bamboozle_tools.guides import text
+from bamboozle_tools import loading, text
 
 _LEADS = {
     Group.TIMER: "You need a USB data cable, jumper wires, a breadboard or a case, and these:",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bamboozle_boards.board import Board
 from bamboozle_boards.power import Supply
-from bamboozle_tools.guides import text
+from bamboozle_tools import text
 
 
 def readme(board: Board, parts: str, wiring: str, case: str) -> str:

@@ -6,7 +6,7 @@ from bamboozle_boards import circuit
 from bamboozle_boards.board import Board
 from bamboozle_boards.netlist import Netlist
 from bamboozle_boards.power import Supply
-from bamboozle_tools.guides import text
+from bamboozle_tools import text
 
 
 def wiring(board: Board) -> str:

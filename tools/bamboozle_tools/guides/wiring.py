@@ -5,7 +5,7 @@ from bamboozle_boards.board import Board
 from bamboozle_boards.displays import SIDES
 from bamboozle_boards.netlist import GROUND, Group
 from bamboozle_boards.power import Supply
-from bamboozle_tools.guides import text
+from bamboozle_tools import text
 from bamboozle_tools.guides.sheet import Lead, Sheet
 
 _LEFT, _RIGHT, _TOP = 12.6, 20.4, 2.0  # the controller's edges

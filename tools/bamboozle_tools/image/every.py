@@ -15,34 +15,9 @@ from bamboozle_tools.image.micropython import MicroPython
 _CHECKSUMS = "SHA256SUMS"
 
 
-def run(micropythons: Path, out: Path) -> int:
+def run(folder: Path, out: Path) -> int:
     """The exit status is 1 if any could not be made."""
-    return _write_all(_newest_in(micropythons), out)
-
-
-def _newest_in(folder: Path) -> dict[str, MicroPython]:
-    """Plain MicroPython, by the controller's name."""
-    found, suffixes = [], [kind.SUFFIX for kind in image.FORMATS]
-    for path in sorted(folder.iterdir()):
-        if path.suffix.lower() in suffixes and not path.name.startswith("._"):
-            try:
-                found.append((path, image.plain(image.read(path))))
-            except Unfit as error:
-                print(printable_lines(f"Not used: {path.name!r} {error}."))
-            except UserError as error:
-                print(f"Not used: {error}.")
-    newest: dict[str, MicroPython] = {}
-    for path, each in sorted(found, key=lambda pair: pair[1].version, reverse=True):
-        title = each.controller.title
-        if newest.setdefault(each.controller.name, each) is each:
-            print(f"For the {title}: {path.name!r}, MicroPython {identify.dotted(each.version)}")
-        else:
-            print(f"Not used: {path.name!r}, because the {title} has one that is no older.")
-    return newest
-
-
-def _write_all(micropythons: dict[str, MicroPython], out: Path) -> int:
-    checksums, failures = [], []
+    micropythons, checksums, failures = _newest_in(folder), [], []
     for board in map(definition.load, definition.names()):
         for controller in board.controllers:
             try:
@@ -67,6 +42,27 @@ def _write_all(micropythons: dict[str, MicroPython], out: Path) -> int:
     for failure in failures:
         print(failure, file=sys.stderr)
     return 1 if failures else 0
+
+
+def _newest_in(folder: Path) -> dict[str, MicroPython]:
+    """Plain MicroPython, by the controller's name."""
+    found, suffixes = [], [kind.SUFFIX for kind in image.FORMATS]
+    for path in sorted(folder.iterdir()):
+        if path.suffix.lower() in suffixes and not path.name.startswith("._"):
+            try:
+                found.append((path, image.plain(image.read(path))))
+            except Unfit as error:
+                print(printable_lines(f"Not used: {path.name!r} {error}."))
+            except UserError as error:
+                print(f"Not used: {error}.")
+    newest: dict[str, MicroPython] = {}
+    for path, each in sorted(found, key=lambda pair: pair[1].version, reverse=True):
+        title = each.controller.title
+        if newest.setdefault(each.controller.name, each) is each:
+            print(f"For the {title}: {path.name!r}, MicroPython {identify.dotted(each.version)}")
+        else:
+            print(f"Not used: {path.name!r}, because the {title} has one that is no older.")
+    return newest
 
 
 def _images(board: Board, plain: MicroPython) -> Iterator[tuple[str, bytes]]:

@@ -1,6 +1,4 @@
-"""The faults. Each is given the game, and a way to make its twin: the same game with no fault."""
-
-from collections.abc import Callable
+"""The faults. Each is thrown at a game, and checks what comes of it."""
 
 from bamboozle_boards.power import Supply
 from bamboozle_sim.rig import ORANGE, PURPLE
@@ -9,33 +7,24 @@ from bamboozle_tools.soak.game import BACK_WITHIN_S, READY, Broken, Game, expect
 _MENDED_WITHIN_S = 5
 _RESTS_WITHIN_S = 40
 # Those that are imported before a start is counted.
-_FIRST_FILES = (
-    "main.py",
-    "board.py",
-    "supervisor.py",
-    "chip.py",
-    "file.py",
-    "latch.py",
-    "round.py",
-)
+_FIRST = ("main", "board", "supervisor", "chip", "file", "latch", "round")
 _SETTINGS_FILE = "/bamboozle.settings"
-_ON_DEMAND = ("diagnostics.py", "log.py", "menu.py", "status.py")
+_ON_DEMAND = ("diagnostics", "log", "menu", "status")
 
 
-def _expect_same(game: Game, twin: Game) -> None:
-    """The twin is the same game with no fault."""
-    twin.rig.run_to(game.rig.now)
-    seen, due = ((g.wake() if g.asleep else g.rig.shown()) for g in (game, twin))
+def _expect_same(game: Game) -> None:
+    game.twin.rig.run_to(game.rig.now)
+    seen, due = ((g.wake() if g.asleep else g.rig.shown()) for g in (game, game.twin))
     expect(seen == due, f"it shows {seen}; with no fault it shows {due}")
 
 
-def _recovers(game: Game, twin: Callable[[], Game]) -> None:
+def _recovers(game: Game) -> None:
     rig = game.rig
     if game.asleep:
         rig.on_display = lambda _: expect(rig.shown() == "dark", "a sleeping unit lit up")
         rig.run(BACK_WITHIN_S)
         rig.on_display = lambda _: None
-        _expect_same(game, twin())
+        _expect_same(game)
         return
     while game.chip.running and not game.chip.console.errors:
         rig.run(0.01)
@@ -47,24 +36,24 @@ def _recovers(game: Game, twin: Callable[[], Game]) -> None:
     expect(not counting or rig.shown() != seen, f"the count is stuck at {seen}")
 
 
-def _hang(game: Game, twin: Callable[[], Game]) -> None:
+def _hang(game: Game) -> None:
     game.rig.hang()
-    _recovers(game, twin)
+    _recovers(game)
 
 
-def _exception(game: Game, twin: Callable[[], Game]) -> None:
+def _exception(game: Game) -> None:
     game.chip.throw(game.chance.choice((MemoryError(), OSError(5), ValueError("injected"))))
-    _recovers(game, twin)
+    _recovers(game)
     game.chip.console.errors.clear()
 
 
-def _glitch(game: Game, twin: Callable[[], Game]) -> None:
+def _glitch(game: Game) -> None:
     game.rig.glitch()
     game.rig.run(_MENDED_WITHIN_S)
-    _expect_same(game, twin())
+    _expect_same(game)
 
 
-def _unplugged_display(game: Game, twin: Callable[[], Game]) -> None:
+def _unplugged_display(game: Game) -> None:
     side = game.chance.randrange(2)
     if game.chance.random() < 0.5:
         game.rig.hold_line(side, game.chance.choice(list(game.rig.board.display_module.lines)))
@@ -73,23 +62,23 @@ def _unplugged_display(game: Game, twin: Callable[[], Game]) -> None:
     game.rig.run(game.chance.uniform(0, 20))
     game.rig.set_plugged(side, True)
     game.rig.run(_MENDED_WITHIN_S)
-    _expect_same(game, twin())
+    _expect_same(game)
 
 
-def _power_cut(game: Game, twin: Callable[[], Game]) -> None:
+def _power_cut(game: Game) -> None:
     rig = game.rig
     rig.set_cells(False)
     rig.run(game.chance.uniform(3, 10))
     rig.set_cells(True)
     rig.run(1)
     if game.asleep and rig.board.hold is not None:
-        _expect_same(game, twin())
+        _expect_same(game)
     else:
         seen = rig.shown() if rig.board.hold is None else game.wake()
         expect(seen == READY, f"it came back with {seen}, not ready")
 
 
-def _corrupt_state(game: Game, _: Callable[[], Game]) -> None:
+def _corrupt_state(game: Game) -> None:
     game.rig.hang()
     game.chip.corrupt(game.chance.randrange(128))
     game.rig.run(BACK_WITHIN_S)
@@ -97,10 +86,10 @@ def _corrupt_state(game: Game, _: Callable[[], Game]) -> None:
     expect(seen == READY, f"it came back with {seen}, not ready")
 
 
-def _failing_starts(game: Game, _: Callable[[], Game]) -> None:
+def _failing_starts(game: Game) -> None:
     """One file raises or hangs as it is imported, until it is mended."""
     rig, chip, sound = game.rig, game.chip, dict(game.chip.sources)
-    spared = (*_FIRST_FILES, *_ON_DEMAND, *(f"{name}.py" for name in chip.record.hal))
+    spared = tuple(f"{name}.py" for name in (*_FIRST, *_ON_DEMAND, *chip.record.hal))
     path = game.chance.choice([path for path in sound if not path.endswith(spared)])
     chip.sources[path] += game.chance.choice(("1 / 0", "__import__('time').sleep_ms(10**8)"))
     rig.hang()
@@ -115,7 +104,7 @@ def _failing_starts(game: Game, _: Callable[[], Game]) -> None:
     expect(chip.status() and not chip.status().asleep, "orange does not start it")
 
 
-def _ctrl_c(game: Game, _: Callable[[], Game]) -> None:
+def _ctrl_c(game: Game) -> None:
     """Once or twice, at any point of a start on USB; then the cable is pulled."""
     rig, chip, chance = game.rig, game.chip, game.chance
     rig.set_usb(True)
@@ -138,9 +127,9 @@ def _ctrl_c(game: Game, _: Callable[[], Game]) -> None:
     game.wake()
 
 
-def _weak_cells(game: Game, twin: Callable[[], Game]) -> None:
+def _weak_cells(game: Game) -> None:
     """It is woken on low or empty cells, perhaps hangs in the warning, and gets new ones."""
-    rig, chance, other = game.rig, game.chance, twin()
+    rig, chance, other = game.rig, game.chance, game.twin
     for each in (game, other):
         each.leave_alone()
     empty = chance.random() < 0.5
@@ -163,7 +152,7 @@ def _weak_cells(game: Game, twin: Callable[[], Game]) -> None:
     expect(seen == due, f"on new cells it shows {seen}, not {due}")
 
 
-def _purple_at_sleep(game: Game, _: Callable[[], Game]) -> None:
+def _purple_at_sleep(game: Game) -> None:
     """Purple lands as the unit puts its round away."""
     rig = game.rig
     rig.run(0.2)
@@ -182,7 +171,7 @@ def _purple_at_sleep(game: Game, _: Callable[[], Game]) -> None:
     expect(game.wake() == "00 99", "the round was lost")
 
 
-def _usb_bus_reset(game: Game, _: Callable[[], Game]) -> None:
+def _usb_bus_reset(game: Game) -> None:
     """During a start, on a chip that borrows a pin for it."""
     rig, chip = game.rig, game.chip
     rig.set_usb(True)
@@ -199,7 +188,7 @@ def _usb_bus_reset(game: Game, _: Callable[[], Game]) -> None:
     game.wake()
 
 
-def _cut_while_storing(game: Game, _: Callable[[], Game]) -> None:
+def _cut_while_storing(game: Game) -> None:
     """The power goes as the menu is left, with or without earlier settings in the store."""
     rig, chance = game.rig, game.chance
     game.start_afresh()
@@ -214,7 +203,7 @@ def _cut_while_storing(game: Game, _: Callable[[], Game]) -> None:
     expect(seen in (before, after), f"the writing time is {seen}, not {before} or {after}")
 
 
-def _damaged_settings(game: Game, _: Callable[[], Game]) -> None:
+def _damaged_settings(game: Game) -> None:
     game.start_afresh()
     default = game.next_writing_time()[0]
     game.rig.press((ORANGE,), 2.2)
@@ -240,15 +229,9 @@ def trial(seed: int) -> tuple[str, str | None]:
     """One game and one fault. Returns the fault's name, and what went wrong if anything did."""
     fault = FAULTS[seed % len(FAULTS)]
     name = fault.__name__.strip("_").replace("_", " ")
-    games = [Game(seed)]
-
-    def twin() -> Game:
-        games.append(Game(seed))
-        return games[-1]
-
-    game = games[0]
+    game = Game(seed)
     try:
-        fault(game, twin)
+        fault(game)
         if game.chance.random() < 0.5:
             game.leave_alone()
             game.wake()
@@ -261,6 +244,6 @@ def trial(seed: int) -> tuple[str, str | None]:
         board = game.rig.board
         return name, f"seed {seed}, {name} on {board.name} ({board.controller.name}): {error}"
     finally:
-        for each in games:
+        for each in game, vars(game).get("twin", game):
             each.chip.close()
     return name, None

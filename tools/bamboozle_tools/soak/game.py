@@ -1,6 +1,7 @@
 """A unit played at random, and what must be true of it whatever the fault."""
 
 import random
+from functools import cached_property
 
 from bamboozle_boards import definition
 from bamboozle_sim import virtual
@@ -22,6 +23,7 @@ class Game:
     """A unit played at random up to the moment for a fault. One seed gives one game."""
 
     def __init__(self, seed: int) -> None:
+        self._seed = seed
         self.chance = chance = random.Random(seed)
         board = definition.load(chance.choice(definition.names()))
         board = board.on(chance.choice(board.controllers).name)
@@ -51,6 +53,11 @@ class Game:
             rig.press((chance.randrange(2),), chance.uniform(0.002, 0.03))
         else:
             rig.run(chance.uniform(0, 12))
+
+    @cached_property
+    def twin(self) -> "Game":
+        """The same game with no fault."""
+        return Game(self._seed)
 
     def skip(self, seconds: int) -> None:
         """Move the chip's ticks on, which spares the wait."""
