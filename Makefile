@@ -4,6 +4,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 MICROPYTHON_UF2 ?= build/micropython-pico.uf2
 export MICROPYTHON_UF2 MICROPYTHON_IMAGES
+# Or each process of a test run would compile every file again.
+unexport PYTHONDONTWRITEBYTECODE
 # The stubs of the oldest MicroPython that the firmware supports.
 STUBS := micropython-stdlib-stubs==1.29.0.post2
 STUBS_rp2 := micropython-rp2-stubs==1.25.0.post3
@@ -68,7 +70,7 @@ micropython: .venv/.chip $(filter build/micropython-pico.uf2,$(MICROPYTHON_UF2))
 micropython-pico2: $(PICO2_EMULATOR) build/micropython-pico2.uf2 ## The same for the Pico 2
 
 test-chip: .venv/.test micropython $(if $(with_pico2),micropython-pico2) $(PICO2_EMULATOR) ## Run the tests on emulated chips [QUICK=1: CI's share] [MICROPYTHON_IMAGES=folder]
-	$(BIN)/pytest -q -n auto --dist worksteal -m "chip$(if $(QUICK), and not slow)" \
+	$(BIN)/pytest -q -n auto --dist worksteal tests/chip $(if $(QUICK),-m "not slow") \
 		$(if $(with_pico2),,-k "not pico_2")
 
 test-case: .venv/.test .venv/.case .venv/.physics ## Check, shake and slice the case; needs prusa-slicer [QUICK=1: CI's share, which does not]
@@ -84,7 +86,7 @@ test-latch: .venv/.test ## Simulate the power latch in ngspice, which must be in
 	$(BIN)/pytest -q -m spice
 
 test-page: .venv/.test .venv/.page $(WEB) ## Play the page in Chromium, Firefox and WebKitGTK, which must be installed
-	$(BIN)/pytest -q -n auto --dist worksteal -m browser
+	$(BIN)/pytest -q -n auto --dist worksteal tests/page/browsers
 
 lint: .venv/.test .venv/.case .venv/.chip .venv/.lint build/stubs/rp2 build/stubs/esp32 $(WEB) $(PICO2_EMULATOR) ## Run the linters and type checkers
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from bamboozle_sim import boards, replay, scenario
+from bamboozle_sim import boards
 from bamboozle_sim.emulated.cable import Cable
 from bamboozle_tools import emulator
 from tabletop import scenario_cases
@@ -32,17 +32,6 @@ def marked_cases(numbers, in_ci):
 
 def _among(numbers, board, path):
     return numbers is None or path.name[:2] in numbers.get(board.name, ())
-
-
-def case_id(value):
-    return getattr(value, "stem", None) or value.name
-
-
-def assert_plays(board, micropython, path):
-    with emulator.build(board, micropython) as rig:
-        failures = replay.play(rig.start(), scenario.load(path))
-        assert [f"line {failure.step.line}: {failure}" for failure in failures] == []
-        assert rig.faults == []
 
 
 class Terminal(ExitStack):

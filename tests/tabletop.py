@@ -3,12 +3,16 @@
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 from bamboozle_boards import firmware, joining
 from bamboozle_sim import boards, replay, scenario, virtual
 from bamboozle_tools import pairings
 
 # The rules are tested on these, whose parts are known. Scenarios run on every board.
 BOARDS = ("esp32", "esp32c3-lcd", "pico", "pico-lcd")
+# For rules that no chip has a part in.
+on_leds_and_lcds = pytest.mark.parametrize("table", ["esp32", "pico-lcd"], indirect=True)
 SIDES = {"orange": (0,), "purple": (1,), "both": (0, 1)}
 
 
@@ -77,6 +81,33 @@ class Table:
         self.rig.run(0.1)  # so that the last edge is stamped first
         self.chip.first_tick += seconds * 1000
 
+    def fall_asleep(self):
+        """With 12 20 on show. It is asleep, or off, at 40 s."""
+        self.write(12, 20)
+        self.skip(1790)
+        assert self.shown(40) == "dark"
+
+    def ctrl_c(self, at):
+        self.at(at).processor.throw(KeyboardInterrupt())
+
+    def run_to_edge(self, number):
+        """On to that many more changes of the display's clock line."""
+        settings, edges, give_up = self.rig.board.display_settings, [], self.rig.now + 6
+        pad = self.chip.pads[
+            next(settings[k] for k in settings if k.endswith(("clk", "scl", "wr")))
+        ]
+
+        def count(level):
+            edges.append(level)
+            if len(edges) == number:
+                self.chip.stop_by(self.chip.now_us)
+
+        pad.listeners.append(count)
+        while len(edges) < number:
+            assert self.rig.now < give_up, "nothing was written"
+            self.chip.run_until(self.chip.now_us + 1e6)
+        pad.listeners.remove(count)
+
     def write(self, orange, purple):
         """Both teams write from 1 s on, and stop with these times on show."""
         self.press(1, "both")
@@ -94,14 +125,23 @@ def _joined(sources):
     return {path: file.source for path, file in joining.join(dict(sources)).items()}
 
 
-def assert_plays_virtually(make_table, board, path, controller=None, joined=True):
+def assert_plays(rig, path):
     steps = scenario.load(path)
     assert any(step.action == "expect" for step in steps), "a scenario must expect something"
-    table = make_table(board, controller=controller, first_tick=2**30 - 9_000, started=False)
-    if joined:
-        table.chip.sources = joined_sources(table.rig.board)
-    failures = replay.play(table.rig.start(), steps)
+    with rig:
+        failures = replay.play(rig.start(), steps)
     assert not failures, [f"line {each.step.line}: {each}" for each in failures]
+
+
+def assert_plays_virtually(board, path):
+    """With the joined files, as a real board runs them. The ticks wrap."""
+    rig = virtual.build(board, first_tick=2**30 - 9_000)
+    rig.processor.sources = joined_sources(board)
+    assert_plays(rig, path)
+
+
+def case_id(value):
+    return getattr(value, "stem", None) or f"{value.name}-{value.controller.name}"
 
 
 def scenario_cases(among=None):

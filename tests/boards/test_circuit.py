@@ -37,13 +37,6 @@ def test_every_pin_of_the_definition_is_wired_unless_it_is_inside_the_controller
 
 
 @pytest.mark.parametrize("name", definition.names())
-def test_all_the_controllers_of_a_board_take_the_same_wiring(name):
-    board = definition.load(name)
-    for controller in board.controllers:
-        assert circuit.of(board.on(controller.name)) == circuit.of(board)
-
-
-@pytest.mark.parametrize("name", definition.names())
 def test_displays_take_3v3_and_cells_reach_no_pin_directly(name):
     board = definition.load(name)
     netlist = circuit.of(board)

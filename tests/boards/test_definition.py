@@ -35,6 +35,17 @@ from bamboozle_sim.errors import UserError
         ("esp32", "pin = 25", "pin = 24", "does not exist"),
         ("esp32", "sense = 35", "sense = 26", "first ADC block"),
         ("esp32", "[piezo]", "[latch]\nhold = 4\n[piezo]", "[latch] is not for the classic ESP32"),
+        ("esp32c3-lcd", "orange = 5", "orange = 10", "cannot wake the chip"),
+        ("esp32c3-lcd", "usb_sense = 4", "usb_sense = 10", "cannot wake the chip"),
+        ("esp32c3-lcd", "usb_sense = 4", "", "battery.usb_sense is missing"),
+        ("esp32c3-lcd", "sense = 3", "sense = 10", "first ADC block"),
+        ("esp32c3-lcd", "data = 10", "data = 2", "strapping"),
+        ("esp32c3-lcd", "purple_cs = 8", "purple_cs = 9", "BOOT button"),
+        ("esp32c3-lcd", "pin = 7", "pin = 21", "boot messages"),
+        ("esp32c3-lcd", "wr = 21", "wr = 20", "REPL"),
+        ("esp32c3-lcd", "pin = 7", "pin = 12", "flash"),
+        ("esp32c3-lcd", "pin = 7", "pin = 18", "USB"),
+        ("esp32c3-lcd", "pin = 7", "pin = 22", "does not exist"),
         ("pico", "orange = 14", "", "buttons.orange is missing"),
         ("pico", "orange = 14", 'orange = "GP14"', "GPIO number with no quotes"),
         ("pico", "orange = 14", "orange = true", "GPIO number"),
@@ -99,15 +110,6 @@ def test_moved_pins_reach_the_firmware(make_table, definition):
     table.press(1, "both")
     assert table.shown(3.5) == "02 02"
     assert table.rig.board.name == "mine"
-
-
-def test_any_port_works_with_any_display(make_table, definition):
-    path = definition("esp32")
-    lcd = '[display]\nchip = "ht1621"\nwr = 18\ndata = 19\norange_cs = 22\npurple_cs = 23\n'
-    path.write_text(re.sub(r"\[display\][^\[]*", lcd, path.read_text()))
-    table = make_table(path)
-    table.press(1, "both")
-    assert table.shown(3.5) == "02 02"
 
 
 def test_the_generated_module_has_what_its_stub_declares():

@@ -4,6 +4,8 @@ import pytest
 
 from bamboozle_boards import definition
 from bamboozle_boards.errors import UserError
+from bamboozle_sim import virtual
+from bamboozle_sim.displays import MODELS
 
 I2C = 'chip = "ht16k33", sda = 4, scl = 5'
 MAX = 'chip = "max7219", din = 2, cs = 3, clk = 4'
@@ -19,26 +21,6 @@ def load(tmp_path):
         return definition.load(str(tmp_path))
 
     return load
-
-
-@pytest.mark.parametrize(
-    ("display", "sides", "shares_colon"),
-    [
-        ('chip = "tm1637", clk = 2, dio = 3', [None], True),
-        (MAX, [None], False),
-        (I2C, [None], True),
-        (f"{I2C}, address = 0x77", [None], True),
-        (f"{I2C}, orange_address = 0x71, purple_address = 0x70", ["orange", "purple"], False),
-    ],
-)
-def test_the_fields_that_are_given_choose_the_layout(load, display, sides, shares_colon):
-    board = load(display)
-    assert [module.side for module in board.modules] == sides
-    assert board.shares_colon == shares_colon
-
-
-def test_a_lone_backpack_has_the_address_that_it_came_with(load):
-    assert load(I2C).display_settings["address"] == 0x70
 
 
 @pytest.mark.parametrize(
@@ -70,3 +52,9 @@ def test_a_wrong_display_is_refused_by_its_field(load, display, said):
 def test_a_display_that_needs_5_volts_cannot_have_a_latch(load):
     with pytest.raises(UserError, match=r"\[latch\] is for cells"):
         load(MAX, "latch = { hold = 22 }")
+
+
+def test_without_a_model_the_simulator_says_where_one_goes(load, monkeypatch):
+    monkeypatch.delitem(MODELS, "max7219")
+    with pytest.raises(UserError, match=r"no model of the max7219 display\. Add one to MODELS"):
+        virtual.build(load(MAX))

@@ -30,8 +30,8 @@ def test_every_example_is_found():
 
 
 @pytest.mark.parametrize("title", EXAMPLES)
-def test_it_plays_a_round_sleeps_and_wakes_and_is_drawn_as_wired(make_table, example, title):
-    for name in "01-full-round", "11-sleep-and-wake":
+def test_it_plays_sleeps_and_wakes_and_is_drawn_as_wired(make_table, example, title):
+    for name in "07-hold-to-reset", "11-sleep-and-wake":
         rig = make_table(example(title)).rig
         assert replay.play(rig, scenario.load(ROOT / f"tests/scenarios/{name}.txt")) == []
     assert_drawn_as_wired(rig.board)

@@ -29,12 +29,6 @@ def test_a_smaller_button_has_a_smaller_flange_unless_one_is_given(measured):
     assert measured("button_diameter = 24\nbutton_flange = 28").sizes.button.flange == 28
 
 
-@pytest.mark.parametrize("name", definition.names())
-def test_the_usual_sizes_are_all_allowed_as_measurements(measured, name):
-    usual = definition.load(name).sizes
-    assert measured("\n".join(f"{field} = {usual[field]}" for field in FIELDS), name).sizes == usual
-
-
 @pytest.mark.parametrize(
     ("lines", "said"),
     [

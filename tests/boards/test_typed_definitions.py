@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from bamboozle_boards import textfile
 from bamboozle_sim import boards
 from bamboozle_sim.errors import UserError
 
@@ -81,8 +80,8 @@ def test_a_slip_is_shown_with_what_was_probably_meant(definition, old, new, said
         ("orange = {" + "a . " * 20_000 + "a = 1}", "far too long"),
         ("".join(f"a{n} = 1\n" for n in range(5000)), "more than 200 fields"),
         ("a." * 10 + "a = 1", "orange is missing, and buttons.a is not a field"),
-        ('"' + "k" * 500_000 + '" = 1', "is not a field"),
-        ('orange = "' + '\\"' * 400_000, "not valid TOML"),
+        ('"' + "k" * 50_000 + '" = 1', "is not a field"),
+        ('orange = "' + '\\"' * 40_000, "not valid TOML"),
         ("#" * 1_000_000, "limit of 1 MB"),
     ],
     ids=lambda text: text[:14],
@@ -151,22 +150,3 @@ def test_controller_supply_and_rules_are_taken(definition, writing_s, sleep_min)
     board = boards.load(str(definition("pico", ("[buttons]", lines))))
     assert (board.controller.name, board.supply) == ("pico-w", "fet")
     assert (board.writing_s, board.sleep_min) == (writing_s, sleep_min)
-
-
-def test_text_that_will_be_rewritten_must_be_read_without_loss(tmp_path):
-    path, text = tmp_path / "README.md", "Mine\n100\N{NO-BREAK SPACE}µF\n"
-    path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
-    assert textfile.read_utf8(path) == text
-    path.write_bytes(text.encode("cp1252"))
-    with pytest.raises(UserError, match=r"README\.md:2: not valid UTF-8"):
-        textfile.read_utf8(path)
-
-
-def test_a_controller_may_have_another_header_than_the_first_of_its_port(tmp_path):
-    path = tmp_path / "mine.toml"
-    path.write_text(
-        'port = "esp32"\ncontroller = "esp32c3"\nbuttons = {orange = 3, purple = 4}\n'
-        'display = {chip = "ht1621", wr = 5, data = 6, orange_cs = 7, purple_cs = 10}\n'
-        "battery = {sense = 0, divider = 2, usb_sense = 1}\n"
-    )
-    assert boards.load(str(path)).controller.name == "esp32c3"

@@ -7,8 +7,6 @@ import pytest
 
 import real_images
 
-pytest.register_assert_rewrite("emulated")
-
 BUILD = Path(__file__).parents[2] / "build"
 
 

@@ -1,13 +1,13 @@
 import pytest
 
 from bamboozle_boards import definition
+from bamboozle_sim.emulated import rp2040
 from bamboozle_sim.rig import ORANGE
-from bamboozle_tools import emulator
 from bamboozle_tools.bench import __main__ as bench
 from bamboozle_tools.bench.aims import Aims
 from bamboozle_tools.bench.measures import Subject
 
-pytestmark = [pytest.mark.chip, pytest.mark.slow]
+pytestmark = pytest.mark.slow
 
 
 def clock_edges(unit):
@@ -35,17 +35,18 @@ def test_the_benchmark_prints_its_tables_and_names_the_row_that_misses(
     assert "no figures" in table["Raspberry Pi Pico 2"][0]
 
 
-def test_skipping_busy_waits_moves_nothing(micropython):
-    def trace(unit):
-        with unit:
+def test_skipping_busy_waits_moves_nothing(micropython, monkeypatch):
+    def trace():
+        with Subject("pico", micropython).build() as unit:
             edges = clock_edges(unit.start())
             unit.press((ORANGE,), 0.05)
             unit.run(1.1)
             assert unit.shown() == "01 00"
             return [*edges, unit.processor.awake_us]
 
-    plain = emulator.build(definition.load("pico"), micropython, exact=True)
-    assert trace(Subject("pico", micropython).build()) == pytest.approx(trace(plain), abs=0.001)
+    skipping = trace()
+    monkeypatch.setattr(rp2040, "_SPIN_GAP_NS", 0)
+    assert skipping == pytest.approx(trace(), abs=0.001)
 
 
 def test_late_presses_are_aimed_at_the_longest_stretch_with_no_look_at_the_buttons(micropython):

@@ -6,21 +6,21 @@ from bamboozle_sim import boards
 from bamboozle_tools import emulator
 from bamboozle_tools.bench import measures
 from bamboozle_tools.cli import main
-from emulated import SHARE, assert_plays, case_id, marked_cases
-from tabletop import Table
-
-pytestmark = pytest.mark.chip
+from emulated import SHARE, marked_cases
+from tabletop import Table, assert_plays, case_id
 
 IN_CI = SHARE | {"pico": ("07", "13")}
 
 
 @pytest.mark.parametrize(("board", "path"), marked_cases(None, in_ci=IN_CI), ids=case_id)
 def test_scenario(micropython, board, path):
-    assert_plays(board, micropython, path)
+    assert_plays(emulator.build(board, micropython), path)
 
 
 @pytest.mark.slow
-def test_replay_runs_an_image_that_was_made_for_moved_pins(micropython, definition, tmp_path):
+@pytest.mark.parametrize("plain", ["micropython", "micropython_2"], ids=["pico", "pico_2"])
+def test_replay_runs_an_image_that_was_made_for_moved_pins(request, plain, definition, tmp_path):
+    micropython = request.getfixturevalue(plain)
     board = str(definition("pico", ("orange = 14", "orange = 9")))
     image, game = str(tmp_path / "mine.uf2"), tmp_path / "game.txt"
     game.write_text("0.5 press orange\n2 expect 01 00")
@@ -84,11 +84,20 @@ def test_no_tap_is_lost_at_a_refresh_or_the_entry_to_sleep(micropython):
     assert max(delays_ms) < 100
 
 
-@pytest.mark.parametrize("board", ["pico", "pico-lcd"])
+@pytest.mark.parametrize(
+    "board", ["pico", "pico-lcd", "zero", "pico+max7219", "pico+ht16k33", "pico+ht16k33x2"]
+)
 def test_counting_allocates_nothing(micropython, board):
-    assert measures.heap_bytes(measures.Subject(board, micropython), 5) == 0
+    assert measures.heap_bytes(measures.Subject(board, micropython), 4) == 0
 
 
 def test_the_heap_probe_sees_allocation(micropython, sabotage):
     sabotage("glyphs", "    return", "    str([value])\n    return")
     assert measures.heap_bytes(measures.Subject("pico-lcd", micropython), 2) > 0
+
+
+def test_replay_refuses_a_controller_that_contradicts_the_file(micropython, tmp_path, capsys):
+    game = tmp_path / "game.txt"
+    game.write_text("0.5 press orange")
+    assert main(["replay", "--chip", str(micropython), "--controller", "pico2-w", str(game)]) == 2
+    assert "not the Raspberry Pi Pico 2 W" in capsys.readouterr().err

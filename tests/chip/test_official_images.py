@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bamboozle_tools import image
-from emulated import SHARE, assert_plays, case_id, cases
-
-pytestmark = pytest.mark.chip
+from bamboozle_tools import emulator, image
+from emulated import SHARE, cases
+from tabletop import assert_plays, case_id
 
 if FOLDER := os.environ.get("MICROPYTHON_IMAGES"):
     FILES = sorted(Path(FOLDER).expanduser().glob("*.[uU][fF]2"))
@@ -21,4 +20,4 @@ if FOLDER := os.environ.get("MICROPYTHON_IMAGES"):
     def test_scenario(file, board, path):
         board, micropython = image.read_for(board, file)
         assert not micropython.holds_files, f"{file} is not plain MicroPython"
-        assert_plays(board, file, path)
+        assert_plays(emulator.build(board, file), path)

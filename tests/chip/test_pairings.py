@@ -2,14 +2,11 @@
 
 import pytest
 
+from bamboozle_boards import definition
 from bamboozle_boards.chips import RP2040
 from bamboozle_sim.rig import PURPLE
 from bamboozle_tools import emulator, pairings
-from bamboozle_tools.bench import measures
-from emulated import assert_plays, case_id
-from tabletop import Table, assert_plays_virtually, scenario_cases
-
-pytestmark = pytest.mark.chip
+from tabletop import Table, assert_plays, assert_plays_virtually, case_id, scenario_cases
 
 # The Pico plays every scenario. The others, which are slower to emulate, play a hold, a dropped
 # unit, and the menu with a power cut.
@@ -25,24 +22,22 @@ def on_rp2040():
             yield pytest.param(board, path, marks=() if quick else pytest.mark.slow)
 
 
-@pytest.mark.slow
-@pytest.mark.filterwarnings("ignore::SyntaxWarning")  # a pin's number "is None"
-@pytest.mark.parametrize(
-    ("board", "path"), list(scenario_cases(pairings.boards().values())), ids=case_id
-)
-def test_on_virtual_hardware(make_table, board, path):
-    assert_plays_virtually(make_table, board.name, path)
+def on_virtual_hardware():
+    shipped = map(definition.load, definition.names())
+    yield from scenario_cases(b.on(other.name) for b in shipped for other in b.controllers[1:])
+    for case in scenario_cases(pairings.boards().values()):
+        yield pytest.param(*case, marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize(("board", "path"), list(on_virtual_hardware()), ids=case_id)
+def test_on_virtual_hardware(board, path):
+    assert_plays_virtually(board, path)
 
 
 @pytest.mark.parametrize(("board", "path"), list(on_rp2040()), ids=case_id)
 def test_on_the_rp2040(request, board, path):
     image = "micropython_w" if board.controller.name == "pico-w" else "micropython"
-    assert_plays(board, request.getfixturevalue(image), path)
-
-
-@pytest.mark.parametrize("display", ["tm1637", "max7219", "ht16k33", "ht16k33x2"])
-def test_counting_allocates_nothing(micropython, display):
-    assert measures.heap_bytes(measures.Subject(f"pico+{display}", micropython), 3) == 0
+    assert_plays(emulator.build(board, request.getfixturevalue(image)), path)
 
 
 def test_micropython_s_own_i2c_outlasts_a_stuck_line_and_a_reset_in_an_answer(micropython):

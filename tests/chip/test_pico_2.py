@@ -5,11 +5,10 @@ import pytest
 from bamboozle_boards.errors import UserError
 from bamboozle_sim import boards
 from bamboozle_tools import emulator
-from bamboozle_tools.cli import main
-from emulated import SHARE, assert_plays, case_id, cases
-from tabletop import Table
+from emulated import SHARE, cases
+from tabletop import Table, assert_plays, case_id
 
-pytestmark = [pytest.mark.chip, pytest.mark.slow]
+pytestmark = pytest.mark.slow
 
 # Also a whole round and the hold, on both boards.
 NUMBERS = {board: {*numbers, "01", "07"} for board, numbers in SHARE.items()}
@@ -17,14 +16,7 @@ NUMBERS = {board: {*numbers, "01", "07"} for board, numbers in SHARE.items()}
 
 @pytest.mark.parametrize(("board", "path"), list(cases(NUMBERS)), ids=case_id)
 def test_scenario(micropython_2, board, path):
-    assert_plays(board, micropython_2, path)
-
-
-def test_replay_runs_a_ready_made_image(micropython_2, tmp_path):
-    image, game = str(tmp_path / "mine.uf2"), tmp_path / "game.txt"
-    game.write_text("0.5 press orange\n2 expect 01 00")
-    assert main(["image", "--board", "pico", "--micropython", str(micropython_2), "-o", image]) == 0
-    assert main(["replay", "--board", "pico", "--chip", image, str(game)]) == 0
+    assert_plays(emulator.build(board, micropython_2), path)
 
 
 def test_the_count_of_failed_starts_outlives_the_boot_rom(micropython_2, sabotage):

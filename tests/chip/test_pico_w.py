@@ -8,10 +8,8 @@ import pytest
 from bamboozle_sim import boards
 from bamboozle_tools import emulator
 from bamboozle_tools.bench import measures
-from emulated import SHARE, Terminal, assert_plays, case_id, marked_cases
-from tabletop import Table
-
-pytestmark = pytest.mark.chip
+from emulated import SHARE, Terminal, marked_cases
+from tabletop import Table, assert_plays, case_id
 
 # Weak cells, and a round.
 IN_CI = {"pico": ("13",), "pico-lcd": ("04",)}
@@ -19,7 +17,7 @@ IN_CI = {"pico": ("13",), "pico-lcd": ("04",)}
 
 @pytest.mark.parametrize(("board", "path"), marked_cases(SHARE, IN_CI), ids=case_id)
 def test_scenario(micropython_w, board, path):
-    assert_plays(board, micropython_w, path)
+    assert_plays(emulator.build(board, micropython_w), path)
 
 
 def test_the_rig_sees_the_radio_powered_when_its_usb_sense_is_read(micropython_w):

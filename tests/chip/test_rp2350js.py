@@ -10,8 +10,6 @@ from bamboozle_sim.emulated import rp2350
 from bamboozle_tools import emulator
 from made_up_images import RP2350_ARM, uf2
 
-pytestmark = pytest.mark.chip
-
 RAM = 0x20000000
 ONE_INSTRUCTION = """
 import { newChip } from "./mended.js";

@@ -9,42 +9,25 @@ from bamboozle_tools import emulator
 from emulated import Terminal
 from tabletop import Table
 
-pytestmark = pytest.mark.chip
-
 CTRL_C = "\x03"
 # Each comes just after the digits, so that there is something to darken.
 RAISES = ("hal/rp2", "elif sounding or", "elif misspelt or")
 HANGS = ("hal/rp2", "while left_ms > 0:", "while True: sleep_ms(1000)\n        while left_ms > 0:")
-FAILURES = [
-    pytest.param(RAISES, 3, id="raises"),
-    pytest.param(HANGS, 0, id="hangs", marks=pytest.mark.slow),
-]
 
 
-@pytest.mark.parametrize(("failure", "tracebacks"), FAILURES)
-def test_after_three_failed_starts_the_latch_lets_go_until_orange(
-    micropython, sabotage, failure, tracebacks
+@pytest.mark.parametrize("name", ["pico-lcd", pytest.param("pico", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("failure", "tracebacks"), [(RAISES, 3), pytest.param(HANGS, 0, marks=pytest.mark.slow)]
+)
+def test_after_three_failed_starts_it_is_off_or_in_light_sleep_until_orange(
+    micropython, sabotage, name, failure, tracebacks
 ):
     sabotage(*failure)
-    with emulator.build(boards.load("pico-lcd"), micropython) as rig:
+    with emulator.build(boards.load(name), micropython) as rig:
         table = Table(rig.start())
-        assert not table.at(30).powered
-        assert (table.chip.boots, len(rig.faults)) == (4, tracebacks)
-        table.press(600, "orange")
-        assert (table.shown(600.5), table.chip.boots) == ("00 00", 5)
-
-
-@pytest.mark.parametrize(("failure", "tracebacks"), FAILURES)
-@pytest.mark.slow
-def test_after_three_failed_starts_a_pico_lies_dark_in_light_sleep_until_orange(
-    micropython, sabotage, failure, tracebacks
-):
-    sabotage(*failure)
-    with emulator.build(boards.load("pico"), micropython) as rig:
-        table = Table(rig.start())
-        assert table.shown(30) == "dark"
         table.press(40, "purple")
-        assert (table.shown(600), table.chip.in_light_sleep) == ("dark", True)
+        assert table.shown(600) == "dark"
+        assert table.chip.in_light_sleep if name == "pico" else not rig.powered
         assert (table.chip.boots, len(rig.faults)) == (4, tracebacks)
         table.press(600, "orange")
         assert table.shown(600.5) == "00 00"

@@ -9,8 +9,6 @@ from bamboozle_tools import emulator
 from bamboozle_tools.cli import main
 from emulated import Terminal
 
-pytestmark = pytest.mark.chip
-
 MESSAGE = "far longer than the console's buffer " * 20
 PROGRAM = f"""import machine, micropython, sys, time
 micropython.alloc_emergency_exception_buf(100)

@@ -48,14 +48,6 @@ def test_nothing_is_said_on_usb(table):
     assert table.shown(3.5) == "00 00"
 
 
-def test_a_count_is_never_interrupted(table):
-    table.press(1, "both")
-    table.at(2).set_battery(1.9)
-    table.at(60.5)
-    assert all(readouts[0].text.isdigit() for _, readouts in table.changes)
-    assert table.rig.shown() == "59 59"
-
-
 def test_the_cells_are_read_at_the_end_of_a_round(table):
     table.rig.set_battery(2.1)
     table.press(1, "orange")
@@ -82,7 +74,7 @@ def test_only_a_press_with_an_effect_ends_the_warning(table):
 
 
 def test_empty_cells_ignore_presses_and_holds_and_keep_the_round(table):
-    table.write(12, 20)
+    table.fall_asleep()
     table.at(1900).set_battery(1.9)
     table.down(1900, "orange")
     table.press(1901.85, "purple")
@@ -104,12 +96,6 @@ def test_one_stray_sample_changes_nothing(table, position, volts, stray, shown):
     assert table.shown(3.5) == shown
 
 
-def test_the_thresholds_belong_to_the_board(make_table, definition):
-    table = make_table(definition("pico", ("low_mv = 2200", "low_mv = 2350")))
-    reset_on(table, 2.3)
-    assert table.shown(3.5) == "Lo bA"
-
-
 @pytest.mark.parametrize("board", ["pico", "esp32"])
 def test_a_board_with_no_battery_section_says_nothing(make_table, definition, board):
     path = definition(board)
@@ -120,18 +106,8 @@ def test_a_board_with_no_battery_section_says_nothing(make_table, definition, bo
     assert table.shown(3.5) == "00 00"
 
 
-@pytest.mark.parametrize("after_s", [0.05, 1, 1.9])
-def test_a_restart_does_not_cancel_the_shut_down_on_empty_cells(table, after_s):
-    reset_on(table, 1.9)
-    table.at(3.1 + after_s * 0.95).hang()
-    table.press(16, "purple")
-    table.at(25)
-    assert table.powered_down
-
-
-def test_nor_does_it_lose_the_round_that_was_woken_on_them(table):
-    table.write(12, 20)
-    table.skip(1790)
+def test_a_restart_does_not_lose_the_round_that_was_woken_on_empty_cells(table):
+    table.fall_asleep()
     table.at(100).set_battery(1.9)
     table.press(100, "orange")
     assert table.shown(101.5) == "Lo bA"
@@ -181,7 +157,7 @@ def test_a_unit_that_empty_cells_shut_down_is_awake_after_a_flash(make_table):
     table.press(0, "orange", 2.2)
     assert table.shown(6) == "dark"
     table.rig.set_usb(True)
-    table.at(7).processor.throw(KeyboardInterrupt())
+    table.ctrl_c(7)
     assert isinstance(table.at(8).processor.console.errors.pop(), KeyboardInterrupt)
     table.chip.reset(table.chip.WDT_RESET)
     assert table.shown(9) == "00 00"

@@ -2,6 +2,10 @@
 
 import pytest
 
+from tabletop import on_leds_and_lcds
+
+pytestmark = on_leds_and_lcds
+
 
 @pytest.fixture
 def set_up(table):
@@ -121,13 +125,6 @@ def test_set_up_wakes_as_bamboozle(set_up):
     set_up.skip(1790)
     set_up.press(1900, "orange")
     assert set_up.shown(1902) == "00 00"
-
-
-def test_the_ordinary_hold_gives_bamboozle(set_up):
-    set_up.press(10, "purple")
-    set_up.press(20, "orange", 2.1)
-    set_up.press(23, "purple")
-    assert set_up.shown(25.5) == "00 02"
 
 
 def test_a_running_game_carries_on_after_a_hang(set_up):

@@ -2,8 +2,6 @@
 
 import pytest
 
-PHASES_S = [0, 0.00031, 0.00062, 0.00093]  # where in a millisecond the contact closes
-
 
 def edges(table, start, button, offsets_ms):
     for index, offset in enumerate(offsets_ms):
@@ -18,14 +16,6 @@ def test_presses_in_the_same_millisecond_act_orange_first(table):
     assert table.shown(32.5) == "12 18"
 
 
-def test_bouncing_presses_of_both_buttons_both_count(table):
-    for step in range(9):
-        (table.up if step % 2 else table.down)(1 + step * 0.002, "purple")
-        (table.up if step % 2 else table.down)(1.001 + step * 0.002, "orange")
-    table.up(1.2, "both")
-    assert table.shown(4.1) == "03 03"
-
-
 def test_a_closure_under_2_ms_is_a_jolt(table):
     for step in range(100):
         table.press(1 + step * 0.10137, "orange", 0.00199)
@@ -37,12 +27,6 @@ def test_a_jolt_whose_end_is_stamped_late_is_still_a_jolt(table):
         table.press(1 + step * 0.10105, "orange", 0.00199)
         table.chip.now_us += 600  # interrupts are held off, as while the clocks restart
     assert table.shown(6) == "00 00"
-
-
-@pytest.mark.parametrize("phase", PHASES_S)
-def test_a_closure_of_10_ms_counts(table, phase):
-    table.press(1 + phase, "orange", 0.01)
-    assert table.shown(3.5) == "02 00"
 
 
 def test_20_ms_of_bounce_is_one_press_from_its_first_closure(table):
@@ -153,20 +137,13 @@ def test_a_press_microseconds_before_lightsleep_does_not_wait_for_the_next_wake(
         assert table.colons(table.rig.now) == (False, True), early_us
 
 
-def test_closures_that_are_each_too_short_add_up_to_a_press(table):
-    edges(table, 1, "orange", [0, 1.9, 3, 4.9, 6, 7.9])
-    assert table.shown(3.5) == "02 00"
-
-
-def test_they_add_up_however_late_the_main_loop_comes(make_table, sabotage):
+def test_short_closures_add_up_to_a_press_however_late_the_main_loop_comes(make_table, sabotage):
     sabotage(
         "supervisor", "due = device.step()", "due = device.step(); __import__('time').sleep_ms(9)"
     )
     table = make_table("pico-lcd")
     for late_us in range(0, 1000, 125):
         start = table.rig.now + 1.5 + late_us / 1e6
-        table.at(start).set_button(0, True)
-        for number, ms in enumerate((1.9, 3, 4.9, 6, 7.9)):
-            table.at(start + ms / 1000).set_button(0, number % 2 == 1)
+        edges(table, start, "orange", [0, 1.9, 3, 4.9, 6, 7.9])
         assert table.colons(start + 0.1) == (False, True), late_us
         table.press(start + 1.2, "purple", 2.1)

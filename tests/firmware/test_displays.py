@@ -2,33 +2,12 @@
 
 import pytest
 
-from bamboozle_sim.rig import ORANGE, PURPLE
+from bamboozle_sim.rig import PURPLE
 from tabletop import Table
 
 ONE = ["pico+tm1637", "pico+max7219", "pico+ht16k33"]
-ALL = [*ONE, "pico+ht16k33x2"]
+ALL = [*ONE, "pico+ht16k33x2", "pico+tm1637x2"]
 LIT, DARK = True, False
-
-
-def clock_line(table):
-    return "scl" if "scl" in table.rig.board.display_settings else "clk"
-
-
-def run_to_edge(table, number, line=None):
-    """On to that many more changes of a line, the clock if none is named."""
-    pad = table.chip.pads[table.rig.board.display_settings[line or clock_line(table)]]
-    edges, give_up = [], table.rig.now + 6
-
-    def count(level):
-        edges.append(level)
-        if len(edges) == number:
-            table.chip.stop_by(table.chip.now_us)
-
-    pad.listeners.append(count)
-    while len(edges) < number:
-        assert table.rig.now < give_up, "nothing was written"
-        table.chip.run_until(table.chip.now_us + 1e6)
-    pad.listeners.remove(count)
 
 
 @pytest.mark.parametrize("name", ONE)
@@ -77,7 +56,7 @@ def test_a_display_dims_and_then_sleeps_as_deeply_as_it_can(make_table, name):
     [
         *((name, None) for name in ALL),
         *(("pico+tm1637", line) for line in ("clk", "dio")),
-        *((name, line) for name in ALL[2:] for line in ("sda", "scl")),
+        *((name, line) for name in ALL[2:4] for line in ("sda", "scl")),
     ],
 )
 def test_a_failed_module_delays_no_sound_and_shows_again_once_it_is_back(make_table, name, held):
@@ -96,7 +75,7 @@ def test_a_failed_module_delays_no_sound_and_shows_again_once_it_is_back(make_ta
 def test_a_line_that_sticks_in_the_middle_of_a_transfer_is_not_waited_for(make_table, line):
     table = make_table("pico+ht16k33x2")
     for into in range(1, 230, 13):
-        run_to_edge(table, into)
+        table.run_to_edge(into)
         table.rig.hold_line(PURPLE, line)
         stuck_at, sleeps = table.rig.now, table.chip.lightsleeps
         while table.chip.lightsleeps == sleeps:
@@ -111,7 +90,7 @@ def test_a_reset_at_any_moment_of_a_write_is_mended_by_the_start(make_table, nam
     table = make_table(name)
     held = []
     for into in (*range(1, 40), *range(40, 130, 7)):
-        run_to_edge(table, into)
+        table.run_to_edge(into)
         table.chip.reset(table.chip.WDT_RESET)
         held.append(any(pad.external == 0 for pad in table.chip.pads.values()))
         table.rig.run(0.3)
@@ -122,14 +101,15 @@ def test_a_reset_at_any_moment_of_a_write_is_mended_by_the_start(make_table, nam
     assert any(held) == (name != "pico+max7219"), "a chip that answers was never caught doing so"
 
 
-@pytest.mark.parametrize("name", ["pico+tm1637", "pico+ht16k33"])
+@pytest.mark.parametrize("name", ["pico", "esp32", "pico+tm1637", "pico+ht16k33"])
 def test_a_glitch_in_the_middle_of_a_refresh_lights_no_rubbish(make_table, name):
     table = make_table(name)
+    # The clocks of the data command and of the digits. Between two transfers nothing can tell.
     for into in (*range(1, 17, 4), *range(21, 109, 4)):
-        run_to_edge(table, into)
+        table.run_to_edge(into)
         table.rig.glitch()
         assert table.shown(table.rig.now + 5) == "00 00"
-    assert {seen[ORANGE].text for _, seen in table.changes} == {"  ", "00"}
+    assert {readout.text for _, seen in table.changes for readout in seen} == {"  ", "00"}
 
 
 @pytest.mark.parametrize("name", ALL)
@@ -137,20 +117,21 @@ def test_a_refresh_gives_way_to_a_jolt_and_is_then_finished(make_table, name):
     table = make_table(name)
     for into in range(1, 110, 9):
         table.rig.glitch()
-        run_to_edge(table, into)
+        table.run_to_edge(into)
         table.press(table.rig.now, "purple", 0.001)
         assert table.shown(table.rig.now + 0.06) == "00 00", into
 
 
 @pytest.mark.parametrize("closed_s", [0.001, 0.05], ids=["jolt", "press"])
-def test_one_tm1637_gives_way_only_between_numbers(make_table, closed_s):
-    table = make_table("pico+tm1637")
-    for into in range(1, 92, 4):
+@pytest.mark.parametrize(("name", "edges"), [("pico", 56), ("esp32", 56), ("pico+tm1637", 92)])
+def test_a_write_that_gives_way_leaves_no_number_half_drawn(make_table, name, edges, closed_s):
+    table = make_table(name)
+    for into in range(1, edges, 4):
         start = table.rig.now + 1.1
         table.press(start, "both")
         assert table.shown(start + 9.99) == "09 09"
         table.changes.clear()
-        run_to_edge(table, into)
+        table.run_to_edge(into)
         table.press(table.rig.now, "purple", closed_s)
         assert table.shown(start + 10.1) == "10 10", into
         assert {readout.text for _, seen in table.changes for readout in seen} <= {"09", "10"}

@@ -1,12 +1,6 @@
-"""What is particular to the ESP32-C3: its pins, its two kinds of sleep, and its own USB."""
-
-import re
+"""What is particular to the ESP32-C3: its two kinds of sleep, and its own USB."""
 
 import pytest
-
-from bamboozle_boards.controllers import CONTROLLERS
-from bamboozle_sim import boards
-from bamboozle_sim.errors import UserError
 
 BOARD = "esp32c3-lcd"
 ORANGE_PIN = 5
@@ -15,12 +9,6 @@ ORANGE_PIN = 5
 @pytest.fixture
 def unit(make_table):
     return make_table(BOARD)
-
-
-def fall_asleep(unit):
-    unit.write(12, 20)
-    unit.skip(1790)
-    assert unit.shown(40) == "dark"
 
 
 def awake_share(unit, start, end):
@@ -39,48 +27,10 @@ def assert_ctrl_c_gets_in(unit):
     assert (unit.chip.usb_attached, unit.chip.running, unit.chip.boots) == (True, False, boots)
 
 
-@pytest.mark.parametrize(
-    ("machine", "controller"),
-    [
-        ("ESP32C3 module with ESP32C3", "esp32c3"),
-        ("ESP32C3 module with ESP32-C3", "esp32c3"),
-        ("LOLIN_C3_MINI with ESP32-C3FH4", "esp32c3"),
-        ("Generic ESP32 module with ESP32", "esp32"),
-        ("Generic ESP32 module with ESP32-UNICORE", "esp32"),
-        ("ESP32C6 module with ESP32C6", None),
-    ],
-)
-def test_a_machines_name_fits_one_controller_even_inside_an_image(machine, controller):
-    found = [name for name, each in CONTROLLERS.items() if re.search(each.machine, machine + "\0")]
-    assert found == ([controller] if controller else [])
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "said"),
-    [
-        ("orange = 5", "orange = 10", "cannot wake the chip"),
-        ("usb_sense = 4", "usb_sense = 10", "cannot wake the chip"),
-        ("usb_sense = 4", "", "battery.usb_sense is missing"),
-        ("sense = 3", "sense = 10", "first ADC block"),
-        ("purple = 6", "purple = 8", "strapping"),
-        ("data = 10", "data = 2", "strapping"),
-        ("purple_cs = 8", "purple_cs = 9", "BOOT button"),
-        ("pin = 7", "pin = 21", "boot messages"),
-        ("wr = 21", "wr = 20", "REPL"),
-        ("pin = 7", "pin = 12", "flash"),
-        ("pin = 7", "pin = 18", "USB"),
-        ("pin = 7", "pin = 22", "does not exist"),
-    ],
-)
-def test_a_pin_that_cannot_work_is_refused(definition, old, new, said):
-    with pytest.raises(UserError, match=said):
-        boards.load(str(definition(BOARD, (old, new))))
-
-
 def test_moved_pins_still_wake_it(make_table, definition):
     moves = ("orange = 5", "orange = 0"), ("purple = 6", "purple = 5"), ("e = 4", "e = 1")
     unit = make_table(definition(BOARD, *moves))
-    fall_asleep(unit)
+    unit.fall_asleep()
     unit.press(50, "orange")
     assert unit.shown(52) == "12 20"
     unit.skip(1800)
@@ -160,10 +110,8 @@ def test_no_tap_is_lost_or_late_at_any_moment_of_a_sleep_beginning_or_ending(mak
 
 def test_a_whole_tap_during_a_slow_redraw_does_not_wait_for_the_next_tick(unit):
     unit.press(1, "orange")
-    selects = []
-    unit.at(1.9).processor.watch(unit.rig.board.display_settings["orange_cs"], selects.append)
-    while not selects:
-        unit.rig.run(0.0001)
+    unit.at(1.9)
+    unit.run_to_edge(1)
     unit.rig.set_button(1, True)
     unit.rig.run(0.00005)
     unit.chip.now_us += 10_000
@@ -188,7 +136,8 @@ def test_the_freshest_cells_are_within_the_adcs_range(unit):
 
 def test_in_deep_sleep_only_orange_is_pulled_up_and_nothing_is_driven(unit):
     unit.down(1, "purple")
-    pads = unit.at(1900).processor.pads
+    unit.skip(1790)
+    pads = unit.at(20).processor.pads
     assert [pin for pin, pad in pads.items() if pad.pull_up] == [ORANGE_PIN]
     assert [pin for pin, pad in pads.items() if pad.driven is not None] == []
     assert (unit.at(30 * 86400).processor.in_deep_sleep, unit.chip.boots) == (True, 1)
@@ -196,19 +145,22 @@ def test_in_deep_sleep_only_orange_is_pulled_up_and_nothing_is_driven(unit):
 
 @pytest.mark.parametrize("jammed", [False, True])
 def test_it_light_sleeps_again_after_deep_sleep(unit, jammed):
-    unit.press(1, "orange", 1900 if jammed else 0.1)
-    unit.press(2000, "orange")
-    assert awake_share(unit, 2005, 2030) < 0.002
+    unit.rig.set_button(0, jammed)
+    unit.skip(1790)
+    unit.up(100, "orange")
+    unit.press(200, "orange")
+    assert awake_share(unit, 205, 230) < 0.002
     assert unit.rig.shown() != "dark"
 
 
 def test_it_light_sleeps_again_after_usb_has_ended_a_jammed_deep_sleep(unit):
     unit.down(1, "orange")
-    unit.at(1900).set_usb(True)
-    unit.up(1910, "orange")
-    unit.press(1920, "orange")
+    unit.skip(1790)
+    unit.at(100).set_usb(True)
+    unit.up(110, "orange")
+    unit.press(120, "orange")
     unit.rig.set_usb(False)
-    assert awake_share(unit, 1930, 1940) < 0.002
+    assert awake_share(unit, 130, 140) < 0.002
 
 
 def test_a_jammed_orange_starts_it_only_every_ten_minutes_and_lights_nothing(unit):
@@ -237,17 +189,17 @@ def test_plugging_usb_in_ends_light_sleep_at_once(unit):
 
 @pytest.mark.parametrize("jammed", [False, True])
 def test_plugging_usb_in_ends_deep_sleep_and_the_unit_stays_dark(unit, jammed):
-    if jammed:
-        unit.down(1, "orange")
-    assert unit.at(1900).processor.in_deep_sleep
+    unit.rig.set_button(0, jammed)
+    unit.skip(1790)
+    assert unit.at(20).processor.in_deep_sleep
     unit.rig.set_usb(True)
-    assert unit.shown(1902) == "dark"
+    assert unit.shown(22) == "dark"
     assert_ctrl_c_gets_in(unit)
 
 
 def test_on_usb_it_only_goes_dark_and_deep_sleeps_once_the_cable_is_out(unit):
     unit.rig.set_usb(True)
-    fall_asleep(unit)
+    unit.fall_asleep()
     unit.press(50, "orange", 0.04)
     assert (unit.shown(50.1), unit.chip.boots) == ("12 20", 1)
     unit.skip(1800)
@@ -256,20 +208,13 @@ def test_on_usb_it_only_goes_dark_and_deep_sleeps_once_the_cable_is_out(unit):
     assert unit.at(65).processor.in_deep_sleep
 
 
-def test_a_host_keeps_it_on_usb_without_the_sense_wire(unit):
+def test_a_host_keeps_it_on_usb_without_the_sense_wire_until_it_has_gone(unit):
     unit.chip.host_attached = True
     unit.rig.set_cells(False)
     unit.rig.set_cells(True)
-    unit.at(1)
-    assert_ctrl_c_gets_in(unit)
-
-
-def test_it_saves_power_again_when_that_host_has_gone(unit):
-    unit.chip.host_attached = True
-    unit.rig.set_cells(False)
-    unit.rig.set_cells(True)
-    unit.at(10).processor.host_attached = False
-    assert awake_share(unit, 15, 45) < 0.002
+    assert awake_share(unit, 1, 60) == 1
+    unit.chip.host_attached = False
+    assert awake_share(unit, 65, 95) < 0.002
 
 
 @pytest.fixture

@@ -3,31 +3,17 @@
 import pytest
 
 
-def asleep(make_table):
-    table = make_table("esp32s3")
-    table.write(12, 20)
-    table.skip(1795)
-    table.at(40)
-    return table
-
-
-def test_it_sleeps_until_orange_and_then_takes_presses(make_table):
-    table = asleep(make_table)
-    assert (table.powered_down, table.at(600).processor.boots) == (True, 1)
-    table.press(600, "orange")
-    assert table.shown(603) == "12 20"
-    table.press(604, "orange")
-    assert table.shown(606.5) == "10 20"
-
-
 def test_the_virtual_chip_wakes_at_once_unless_orange_is_held(make_table, sabotage):
     sabotage("hal/esp32s3", "orange.init(hold=True)", "pass")
-    assert asleep(make_table).chip.boots > 1
+    table = make_table("esp32s3")
+    table.skip(1795)
+    assert table.at(10).processor.boots > 1
 
 
 def test_the_virtual_chip_misreads_orange_unless_it_is_let_go(make_table, sabotage):
     sabotage("hal/esp32s3", ", hold=False", "")
-    table = asleep(make_table)
+    table = make_table("esp32s3")
+    table.fall_asleep()
     table.press(41, "orange")
     table.press(45, "orange")
     assert table.shown(47.5) != "10 20"

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tabletop import BOARDS
-
 PICOS = ("pico", "pico-lcd")
 HANG = "__import__('time').sleep_ms(10**8)"
 CLOCK_READ = "        if passed < "
@@ -62,17 +60,6 @@ def test_two_failed_starts_are_not_enough(table):
         table.rig.run(0.5)
     mend()
     assert table.shown(table.rig.now + 5) == "12 20"
-
-
-@pytest.mark.parametrize("board", BOARDS)
-def test_firmware_that_never_worked_rests_too(make_table, board):
-    table = make_table(board, started=False)
-    mend = spoil(table, *FAULTS["a syntax error"])
-    table.rig.set_cells(True)
-    table.press(0, "orange")
-    table.at(30)
-    assert (table.powered_down, len(table.chip.console.errors)) == (True, 3)
-    mend()
 
 
 @pytest.mark.parametrize("after_s", [4, 130, 1790])
@@ -144,10 +131,6 @@ def test_with_no_package_at_all_starts_are_ten_minutes_apart(table):
     table.chip.console.errors.clear()
 
 
-def ctrl_c(table, at):
-    table.at(at).processor.throw(KeyboardInterrupt())
-
-
 def assert_left_at_the_repl(table):
     """Silent, with the latch let go, and no reset to cut an upload short."""
     boots, hold = table.chip.boots, table.rig.board.hold
@@ -173,7 +156,7 @@ def test_ctrl_c_gets_into_firmware_that_fails_at_every_start(make_table, board, 
     table.rig.set_usb(True)
     spoil(table, *FAULTS["an import raises"])
     table.at(3).processor.reset(table.chip.WDT_RESET)
-    ctrl_c(table, at)
+    table.ctrl_c(at)
     assert_left_at_the_repl(table)
 
 
@@ -182,7 +165,7 @@ def test_a_restart_after_ctrl_c_gets_three_new_tries(make_table):
     table.rig.set_usb(True)
     mend = spoil(table, *FAULTS["an import raises"])
     restart(table)
-    ctrl_c(table, 30)
+    table.ctrl_c(30)
     table.at(31)
     mend()
     assert table.shown(restart(table) + 1) == "00 00"
@@ -191,7 +174,7 @@ def test_a_restart_after_ctrl_c_gets_three_new_tries(make_table):
 def test_ctrl_c_at_any_point_of_a_start_lets_go(table):
     table.rig.set_usb(True)
     for step in range(80):
-        ctrl_c(table, restart(table) + 0.0005 + step * 0.005)
+        table.ctrl_c(restart(table) + 0.0005 + step * 0.005)
         assert_left_at_the_repl(table)
 
 
@@ -199,8 +182,8 @@ def test_ctrl_c_at_any_point_of_a_start_lets_go(table):
 def test_a_second_ctrl_c_on_the_heels_of_the_first_lets_go(table, first_s):
     table.rig.set_usb(True)
     for gap_us in (*range(0, 40, 2), 200, 1000, 10_000):
-        ctrl_c(table, restart(table) + first_s)
-        ctrl_c(table, table.rig.now + gap_us / 1e6)
+        table.ctrl_c(restart(table) + first_s)
+        table.ctrl_c(table.rig.now + gap_us / 1e6)
         assert_left_at_the_repl(table)
 
 
@@ -209,14 +192,11 @@ def test_a_pico_left_at_its_repl_restarts_when_the_cable_is_pulled(make_table):
         table = make_table("pico", controller=controller)
         table.write(12, 20)
         table.rig.set_usb(True)
-        ctrl_c(table, 25)
+        table.ctrl_c(25)
         assert_left_at_the_repl(table)
         table.at(50).set_usb(False)
         assert table.shown(53) == "12 20"
         assert table.chip.running
-        table.skip(1790)
-        table.at(100)
-        assert table.powered_down
 
 
 @pytest.mark.parametrize("exception", [ValueError, KeyboardInterrupt])

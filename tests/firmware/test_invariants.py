@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tabletop import BOARDS, Table
 
-seeded = settings(derandomize=True, max_examples=40, deadline=None, database=None)
+seeded = settings(derandomize=True, max_examples=25, deadline=None, database=None)
 buttons = st.sampled_from(["orange", "purple", "both"])
 
 

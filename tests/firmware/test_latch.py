@@ -5,11 +5,9 @@ import pytest
 
 @pytest.fixture
 def table(make_table):
-    """Asleep and off at 100 s, with 12 20 in its file."""
+    """Off, with 12 20 in its file."""
     table = make_table("pico-lcd")
-    table.write(12, 20)
-    table.skip(1790)
-    assert not table.at(100).powered
+    table.fall_asleep()
     return table
 
 

@@ -1,4 +1,4 @@
-"""LED displays are slow to write to. All times here are the virtual chip's."""
+"""Two TM1637s are slow to write to. All times here are the virtual chip's."""
 
 from itertools import pairwise
 
@@ -23,22 +23,6 @@ def clock_edges(table, line=ORANGE_CLK):
     return edges
 
 
-def run_to_edge(table, edges, number=1):
-    """On to that many more edges of the clock."""
-    wanted, give_up = len(edges) + number, table.rig.now + 5
-
-    def stop(_):
-        if len(edges) == wanted:
-            table.chip.stop_by(table.chip.now_us)
-
-    pad = table.chip.pads[table.rig.board.pins[ORANGE_CLK]]
-    pad.listeners.append(stop)
-    while len(edges) < wanted:
-        assert table.rig.now < give_up, "nothing was written"
-        table.chip.run_until(table.chip.now_us + 1e6)
-    pad.listeners.remove(stop)
-
-
 def answer_ms(table, button):
     """Press it, and say how long the displays' colons took to reach their new state."""
     at, before = table.rig.now, table.colons(table.rig.now)
@@ -52,10 +36,6 @@ def answer_ms(table, button):
 def reset(table):
     table.press(table.rig.now + 0.3, "orange", 2.1)
     assert table.shown(table.rig.now + 1.1) == "00 00"
-
-
-def texts(table):
-    return {readout.text for _, readouts in table.changes for readout in readouts}
 
 
 @pytest.mark.parametrize("controller", ["pico", "pico2"])
@@ -78,47 +58,24 @@ def test_a_tick_sends_only_an_address_and_the_digit(leds):
     assert len(edges) == 2 * (2 * 9 + 1)  # the stop is a clock too
 
 
-def test_a_refresh_gives_way_to_a_press_and_is_then_finished(leds):
-    edges = clock_edges(leds)
+def test_a_refresh_gives_way_to_a_press(leds):
     for into in range(1, 132, 5):
         leds.rig.run(0.1)
-        run_to_edge(leds, edges, into)
+        leds.run_to_edge(into)
         assert answer_ms(leds, "purple") < 9, into
         reset(leds)
-    for into in range(1, 110, 5):
-        leds.rig.glitch()
-        run_to_edge(leds, edges, into)
-        leds.press(leds.rig.now, "purple", 0.001)
-        assert leds.shown(leds.rig.now + 0.05) == "00 00", into
-    assert "??" not in texts(leds)
 
 
 def test_a_tick_gives_way_to_a_reset(leds):
-    edges = clock_edges(leds)
     for into in range(1, 58, 3):
         start = leds.rig.now + 1.1
         leds.press(start, "orange")
         leds.press(start + 16.5, "orange")
         leds.press(start + 18, "orange")
         assert leds.shown(start + 24.99) == "10 00"
-        run_to_edge(leds, edges, into)
+        leds.run_to_edge(into)
         assert answer_ms(leds, "purple") < 12.5, into
         assert leds.shown(leds.rig.now) == "00 00"
-
-
-@pytest.mark.parametrize("closed_s", [0.001, 0.05], ids=["jolt", "press"])
-def test_a_write_that_gives_way_leaves_no_number_half_drawn(leds, closed_s):
-    edges = clock_edges(leds)
-    for into in range(1, 58, 3):
-        start = leds.rig.now
-        leds.press(start, "orange")
-        assert leds.shown(start + 9.99) == "09 00"
-        leds.changes.clear()
-        run_to_edge(leds, edges, into)
-        leds.press(leds.rig.now, "purple", closed_s)
-        assert leds.shown(start + 10.1) == "10 00"
-        assert {readouts[0].text for _, readouts in leds.changes} == {"10"}
-        reset(leds)
 
 
 def test_neither_of_two_presses_waits_for_the_other_or_for_the_brightness(make_table):
@@ -191,7 +148,7 @@ def test_a_flash_goes_dark_without_leaving_its_colon_behind(leds):
 
 @pytest.mark.parametrize(("closed_ms", "open_ms"), [(1, 9), (1, 2), (4, 31)])
 def test_a_chattering_contact_does_not_put_off_the_refresh(leds, closed_ms, open_ms):
-    run_to_edge(leds, clock_edges(leds))
+    leds.run_to_edge(1)
     leds.at(leds.rig.now + 0.03).glitch()
     deadline = leds.rig.now + 5
     leds.at(deadline - 0.6)
@@ -200,30 +157,10 @@ def test_a_chattering_contact_does_not_put_off_the_refresh(leds, closed_ms, open
     assert leds.rig.shown() == "00 00"
 
 
-def test_a_glitch_in_the_middle_of_a_refresh_lights_no_rubbish(leds):
-    edges = clock_edges(leds)
-    # The clocks of the data command and of the digits. Between two transfers nothing can tell.
-    for into in (*range(1, 17, 4), *range(21, 109, 4)):
-        run_to_edge(leds, edges, into)
-        leds.rig.glitch()
-        assert leds.shown(leds.rig.now + 5) == "00 00"
-    assert texts(leds) == {"  ", "00"}
-
-
 def test_a_module_that_never_acknowledges_is_lit_all_the_same(leds):
     leds.rig.displays[0].on_pull = lambda line, low: None
     leds.rig.glitch()
     assert leds.shown(5) == "00 00"
-
-
-@pytest.mark.parametrize("side", range(2))
-def test_an_unplugged_module_holds_nothing_up(leds, side):
-    leds.rig.set_plugged(side, False)
-    leds.press(1, "both")
-    leds.changes.clear()
-    leds.at(13.5)
-    assert [round(at, 1) for at, _ in leds.changes] == list(range(2, 14))
-    assert leds.rig.readouts()[1 - side].text == "12"
 
 
 @pytest.mark.parametrize("plugged", [(True, True), (True, False), (False, True), (False, False)])

@@ -91,15 +91,6 @@ def test_the_writing_times_go_round_with_the_definition_s(make_table, definition
     assert tap(table, "purple", len(circle.split())) == [f"UP {s}" for s in circle.split()]
 
 
-def test_brightness_shows_as_it_is_changed_and_goes_round(pico):
-    open_menu(pico)
-    tap(pico, "orange", 2)
-    steps = [(*tap(pico, "purple"), pico.brightness(pico.rig.now)) for _ in range(8)]
-    assert [shown for shown, _ in steps] == [f"br 0{level}" for level in (2, 3, 4, 5, 6, 7, 0, 1)]
-    assert sorted(steps) == sorted(steps, key=lambda step: step[1])
-    assert len({brightness for _, brightness in steps}) == 8
-
-
 def test_with_the_sound_off_nothing_sounds_also_on_new_cells(table):
     open_menu(table)
     assert tap(table, "purple") == ["bP oF"]
@@ -209,7 +200,6 @@ def test_on_a_full_flash_the_values_hold_until_the_power_goes(pico):
     assert open_menu(pico) == "bP oF"
 
 
-@pytest.mark.filterwarnings("ignore::SyntaxWarning")
 def test_the_manual_s_example_of_a_new_game_opens_from_the_menu_and_plays(make_table, monkeypatch):
     manual = (paths.FIRMWARE.parent / "docs/design.md").read_text(encoding="utf-8")
     game, listing = re.findall(r"(?s)```python\n# firmware/(\S+)\n(.*?)```", manual)

@@ -11,14 +11,6 @@ PICOS = ("pico", "pico-w", "pico2", "pico2-w")
 WITH_RADIO = ("pico-w", "pico2-w")
 
 
-@pytest.mark.parametrize("name", ["pico", "pico-lcd"])
-def test_each_pico_board_runs_on_all_four_and_on_nothing_else(name):
-    board = boards.load(name)
-    assert tuple(controller.name for controller in board.controllers) == PICOS
-    with pytest.raises(UserError, match="pico2-w, not on 'esp32'"):
-        board.on("esp32")
-
-
 @pytest.mark.parametrize("controller", PICOS)
 @pytest.mark.parametrize(("volts", "shown"), [(3.6, "00 00"), (2.15, "Lo bA")])
 def test_cells_are_sensed_and_not_taken_for_usb(make_table, controller, volts, shown):
@@ -52,14 +44,6 @@ def test_a_w_that_starts_on_usb_never_drops_off_the_bus(make_table):
     assert (table.chip.lightsleeps, table.chip.usb_attachings) == (0, 0)
 
 
-def test_a_w_reads_no_cells_unless_gp25_is_high(make_table, sabotage):
-    sabotage("hal/rp2", "board.VSYS_GATE, Pin.OUT, value=1", "board.VSYS_GATE, Pin.OUT, value=0")
-    table = make_table("pico", controller="pico-w")
-    table.rig.set_battery(2.15)
-    table.press(1, "orange", 2.1)
-    assert table.shown(3.5) == "00 00"
-
-
 def test_the_rig_notices_a_radio_that_is_powered(sabotage):
     sabotage("hal/rp2", "self._woken = False", "self._woken = not Pin(23, Pin.OUT, value=1)")
     with Table.of("pico", controller="pico-w").rig as rig:
@@ -91,7 +75,7 @@ def test_a_hang_is_survived_and_ctrl_c_stops_the_watchdog(make_table, controller
     table.rig.glitch()
     assert table.shown(35) == "12 20"
     table.rig.set_usb(True)
-    table.at(41).processor.throw(KeyboardInterrupt())
+    table.ctrl_c(41)
     assert table.at(100).processor.boots == 2
     table.chip.console.errors.clear()
 

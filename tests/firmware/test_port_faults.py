@@ -5,16 +5,6 @@ import pytest
 from tabletop import BOARDS
 
 
-def test_a_pico_wakes_although_untimed_lightsleep_ignores_pins(make_table):
-    """github.com/micropython/micropython/issues/7035"""
-    table = make_table("pico")
-    table.press(1900, "purple")
-    assert table.shown(1901) == "dark"
-    assert table.chip.in_lightsleep
-    table.press(1902, "orange", 0.04)
-    assert table.shown(1902.1) == "00 00"
-
-
 def test_an_hour_of_sleeps_that_end_early_stays_dark(make_table):
     """github.com/micropython/micropython/issues/16181"""
     table = make_table("pico")
@@ -37,8 +27,8 @@ def test_an_alarm_left_pending_by_a_later_micropython_costs_only_a_second_sleep(
     assert 95 <= table.chip.lightsleeps - sleeps <= 101
 
 
-def test_the_watchdog_never_expires_in_a_day_of_lightsleep(make_table):
-    """github.com/micropython/micropython/issues/17228"""
+def test_a_pico_wakes_from_a_day_of_lightsleep_and_its_watchdog_never_expires(make_table):
+    """github.com/micropython/micropython/issues/7035 and 17228"""
     table = make_table("pico")
     table.press(86_400, "orange")
     assert (table.shown(86_401), table.chip.boots) == ("00 00", 1)
@@ -75,15 +65,6 @@ def test_plugging_usb_in_ends_a_lightsleep_at_once(make_table):
     assert not table.at(1.001).processor.in_lightsleep
 
 
-def test_a_latched_board_left_at_its_repl_goes_off_with_the_cable(make_table):
-    table = make_table("pico-lcd")
-    table.rig.set_usb(True)
-    table.at(1).processor.throw(KeyboardInterrupt())
-    table.at(10).set_usb(False)
-    assert not table.rig.powered
-    table.chip.console.errors.clear()
-
-
 @pytest.mark.parametrize("crashed", [False, True])
 def test_no_reset_cuts_an_upload_short_after_ctrl_c(table, crashed):
     """github.com/micropython/micropython/issues/7766"""
@@ -91,7 +72,7 @@ def test_no_reset_cuts_an_upload_short_after_ctrl_c(table, crashed):
     table.press(1, "orange")
     if crashed:
         table.chip.throw(OSError())
-    table.at(3).processor.throw(KeyboardInterrupt())
+    table.ctrl_c(3)
     table.at(600)
     assert (table.chip.running, table.chip.boots) == (False, 1)
     assert isinstance(table.chip.console.errors[-1], KeyboardInterrupt)
@@ -135,11 +116,7 @@ def test_an_esp32_in_deep_sleep_does_not_pull_against_a_jammed_purple(make_table
 def test_a_hang_in_a_display_write_ends_with_the_game_back(table):
     """github.com/mcauser/micropython-tm1637/issues/12"""
     table.write(12, 20)
-    clock_line = next(iter(table.rig.board.display_settings.values()))
-    edges = []
-    table.chip.watch(clock_line, edges.append)
-    while len(edges) < 12:
-        table.rig.run(0.0001 if edges else 0.0005)
+    table.run_to_edge(12)
     table.rig.hang()
     table.press(table.rig.now + 10, "purple")
     assert table.shown(table.rig.now + 2.5) == "12 18"
@@ -152,15 +129,6 @@ def test_an_unplugged_display_holds_nothing_up(table):
     assert table.shown(21.1) == "__ 20"
     table.rig.set_plugged(0, True)
     assert (table.shown(26.1), table.chip.boots) == ("25 25", 1)
-
-
-def test_an_esp32_sleeps_and_wakes_without_gpio_deep_sleep_hold(make_table):
-    """github.com/QuickSpot/walter-micropython/issues/73"""
-    table = make_table("esp32")
-    assert not hasattr(table.chip.interpreter.modules["esp32"], "gpio_deep_sleep_hold")
-    assert table.at(1900).processor.in_deep_sleep
-    table.press(1900, "orange")
-    assert table.shown(1901) == "00 00"
 
 
 def test_pauses_of_10_ms_make_nothing_flicker(table):
@@ -189,10 +157,7 @@ def test_50_edges_in_a_burst_are_one_press(table, gap_s):
 
 def test_more_edges_than_the_firmware_can_queue_leave_no_button_stuck(make_table):
     table = make_table("pico")
-    edges = []
-    table.chip.watch(2, edges.append)
-    while not edges:  # a refresh, the longest write, has begun
-        table.rig.run(0.0005)
+    table.run_to_edge(1)  # of a refresh, the longest write
     start = table.rig.now
     for edge in range(300):
         table.rig.set_button(0, edge % 2 == 0)
@@ -217,8 +182,8 @@ def test_the_tick_wrap_is_invisible(make_table, board, wrap_s):
     table.down(11.5, "purple")
     assert table.shown(13.4) == "12 10"
     table.up(13.6, "purple")
-    assert table.shown(1813.5) == "00 00"
-    assert table.shown(1813.8) == "dark"
+    table.skip(1790)
+    assert (table.shown(23.5), table.shown(23.8)) == ("00 00", "dark")
 
 
 def test_play_writes_no_flash(table):

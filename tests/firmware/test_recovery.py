@@ -84,7 +84,8 @@ def test_a_finished_round_is_still_finished(table, knock):
 
 def test_a_sleeping_unit_stays_dark(table, knock):
     table.write(12, 20)
-    knock(1821.7)
+    table.skip(1790)
+    knock(31.7)
     table.changes.clear()
     table.at(1900)
     assert table.changes == []
@@ -112,6 +113,7 @@ def test_an_exception_in_the_interrupt_handler_leaves_no_button_dead(make_table,
     table.chip.console.errors.clear()
 
 
+@pytest.mark.parametrize("table", ["esp32c3-lcd", "pico-lcd"], indirect=True)  # both memories
 def test_any_flipped_bit_of_the_saved_state_gives_a_ready_unit(table):
     for bit in range(128):
         start = table.rig.now + 2
@@ -119,13 +121,6 @@ def test_any_flipped_bit_of_the_saved_state_gives_a_ready_unit(table):
         table.at(start + 1.2).hang()
         table.chip.corrupt(bit)
         assert table.shown(start + 9) == "00 00", bit
-
-
-def sleep_with_a_file(table):
-    table.write(12, 20)
-    table.skip(1790)
-    assert not table.at(1900).powered
-    return table.chip.flash.files
 
 
 def wake_with(table, data):
@@ -138,7 +133,8 @@ def wake_with(table, data):
 
 def test_any_flipped_bit_or_wrong_length_of_the_file_gives_a_ready_unit(make_table):
     table = make_table("pico-lcd")
-    good = sleep_with_a_file(table)[ROUND_FILE]
+    table.fall_asleep()
+    good = table.chip.flash.files[ROUND_FILE]
     flipped = [(int.from_bytes(good) ^ 1 << bit).to_bytes(16) for bit in range(128)]
     for bad in [*flipped, b"", good[:15], good + b"\0", b"\xff" * 4096]:
         assert wake_with(table, bad) == "00 00", bad
@@ -160,11 +156,6 @@ def test_files_of_format_1_still_open(make_table, stored, shown):
     assert wake_with(make_table("pico-lcd"), bytes.fromhex(stored)) == shown
 
 
-def test_the_file_is_written_as_documented(make_table):
-    files = sleep_with_a_file(make_table("pico-lcd"))
-    assert files == {ROUND_FILE: record(0xBA0101, 0x020C0C, 0x021414)}
-
-
 @pytest.mark.parametrize(
     "words",
     [
@@ -181,30 +172,22 @@ def test_a_well_formed_file_that_makes_no_sense_gives_a_ready_unit(make_table, w
     assert wake_with(make_table("pico-lcd"), record(*words)) == "00 00"
 
 
-def test_flash_is_written_only_at_sleep_and_waking_with_a_round_to_keep(make_table):
+def test_the_file_is_written_as_documented_and_only_to_keep_a_round_through_sleep(make_table):
     table = make_table("pico-lcd")
     flash = table.chip.flash
-    table.press(1900, "orange")  # a sleep and a waking with nothing to keep
-    table.press(1903, "both")
-    table.at(3700)
-    assert flash.writes == 0
-    table.at(3710)
-    assert (flash.writes, list(flash.files)) == (1, [ROUND_FILE])
-    table.press(3710, "orange")
-    table.at(3800)
-    assert (flash.writes, flash.files) == (2, {})
-
-
-def test_waking_on_empty_cells_leaves_the_file_alone(make_table):
-    table = make_table("pico-lcd")
-    sleep_with_a_file(table)
+    table.fall_asleep()
     table.rig.set_battery(1.9)
-    table.press(1900, "orange")
-    assert not table.at(1910).powered
-    assert table.chip.flash.writes == 1
+    table.press(40, "orange")  # on empty cells it goes back to sleep
+    assert not table.at(50).powered
+    assert (flash.writes, flash.files) == (1, {ROUND_FILE: record(0xBA0101, 0x020C0C, 0x021414)})
+    table.rig.set_battery(3)
+    table.press(50, "orange", 3)  # a reset, which leaves nothing to keep
+    table.skip(1790)
+    assert (table.at(70).powered, flash.writes, flash.files) == (False, 2, {})
 
 
 def test_a_full_filesystem_does_not_keep_the_power_on(make_table):
     table = make_table("pico-lcd")
     table.chip.flash.full = True
-    assert sleep_with_a_file(table) == {}
+    table.fall_asleep()
+    assert not table.rig.powered

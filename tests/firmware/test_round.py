@@ -1,28 +1,11 @@
-"""A round of Bamboozle: the table of presses, counting, false starts, holds and the colon."""
+"""The finer points of a round of Bamboozle. tests/scenarios has the table of presses."""
 
 import pytest
 
+from tabletop import on_leds_and_lcds
+
+pytestmark = on_leds_and_lcds
 LIT, DARK = True, False
-
-
-def test_a_press_starts_only_its_own_timer(table):
-    table.press(1, "purple")
-    assert table.shown(4.5) == "00 03"
-
-
-def test_counting_up_shows_whole_seconds(table):
-    table.press(1, "orange")
-    assert [table.shown(at) for at in (1.99, 2.1, 2.99, 3.1)] == [
-        "00 00",
-        "01 00",
-        "01 00",
-        "02 00",
-    ]
-
-
-def test_a_second_press_stops_the_count(table):
-    table.write(12, 20)
-    assert table.shown(60) == "12 20"
 
 
 @pytest.mark.parametrize("button", ["orange", "purple"])
@@ -32,20 +15,6 @@ def test_the_time_is_that_of_the_first_closure(table, button, stop_at, shown):
     table.press(stop_at, button)
     assert shown in table.shown(9)
     assert max(readout.text for _, pair in table.changes for readout in pair) == shown
-
-
-def test_writing_stops_by_itself_at_99(table):
-    table.press(1, "orange")
-    assert table.shown(99.9) == "98 00"
-    assert table.shown(100.1) == table.shown(115) == "99 00"
-    assert table.colons(115) == (LIT, LIT)
-
-
-def test_no_count_down_while_the_other_team_writes(table):
-    table.press(1, "both")
-    table.press(11.5, "orange")
-    table.press(15, "orange")
-    assert table.shown(18.5) == "10 17"
 
 
 def test_a_count_down_runs_from_its_own_time_for_exactly_that_long(table):
@@ -69,21 +38,6 @@ def test_a_count_down_ended_by_a_press_freezes_without_flashing(table):
     assert {table.shown(37.7 + step / 4) for step in range(16)} == {"12 13"}
 
 
-def test_a_done_timer_ignores_its_button_while_a_turn_is_to_come(table):
-    table.write(12, 20)
-    table.press(30, "purple")
-    table.press(37.5, "purple")
-    table.press(40, "purple")
-    assert table.shown(43) == "12 13"
-
-
-def test_the_second_count_down_ends_the_first(table):
-    table.write(12, 20)
-    table.press(30, "purple")
-    table.press(37.5, "orange")
-    assert table.shown(41) == "09 13"
-
-
 def test_a_team_that_never_started_is_done(table):
     table.press(1, "orange")
     table.press(11.5, "orange")
@@ -92,32 +46,12 @@ def test_a_team_that_never_started_is_done(table):
     assert table.shown(17.5) == "06 00"
 
 
-@pytest.mark.parametrize("button", ["orange", "purple"])
-@pytest.mark.parametrize("at", [46, 60], ids=["still counting", "both done"])
-def test_either_button_resets_at_the_end_of_a_round(table, button, at):
-    table.write(12, 20)
-    table.press(30, "purple")
-    table.press(40, "orange")
-    table.press(at, button)
-    table.press(at + 2, "purple")
-    assert table.shown(at + 5.5) == "00 03"
-
-
 @pytest.mark.parametrize(("at", "shown"), [(34.99, "12 20"), (35.01, "12 15")])
 def test_its_own_button_undoes_a_false_start_for_5_s(table, at, shown):
     table.write(12, 20)
     table.press(30, "purple")
     table.press(at, "purple")
     assert table.shown(40) == shown
-
-
-def test_the_other_count_down_undoes_a_false_start(table):
-    table.write(12, 20)
-    table.press(30, "purple")
-    table.press(33, "orange")
-    assert table.shown(35.5) == "10 20"
-    table.press(40, "purple")
-    assert table.shown(42.5) == "05 18"
 
 
 def test_a_done_timer_neither_resets_nor_revives_during_a_false_start(table):
@@ -129,16 +63,6 @@ def test_a_done_timer_neither_resets_nor_revives_during_a_false_start(table):
     table.press(44, "orange")
     table.press(46, "purple")
     assert table.shown(48) == "12 10"
-
-
-@pytest.mark.parametrize("button", ["orange", "purple"])
-def test_a_hold_acts_as_a_press_and_resets_while_still_down(table, button):
-    table.press(1, "both")
-    table.down(10.5, button)
-    assert table.shown(12.45) == ("09 11" if button == "orange" else "11 09")
-    assert table.shown(12.6) == "00 00"
-    table.up(20, button)
-    assert table.shown(23) == "00 00"
 
 
 @pytest.mark.parametrize(("seconds", "shown"), [(1.99, "09 13"), (2, "00 00")])
@@ -161,16 +85,6 @@ def test_each_button_has_a_hold_of_its_own(table):
     table.press(3.3, "orange")
     assert table.shown(4.4) == "01 00"
     assert table.shown(5.6) == "00 00"
-
-
-def test_the_colon_is_dark_only_while_counting(table):
-    assert table.colons(0.5) == (LIT, LIT)
-    table.press(1, "orange")
-    assert table.colons(1.1) == (DARK, LIT)
-    table.press(9, "orange")
-    assert table.colons(9.1) == (LIT, LIT)
-    table.press(11, "orange")
-    assert table.colons(11.1) == (DARK, LIT)
 
 
 def test_a_finished_round_blinks_both_colons_until_it_is_reset(table):

@@ -1,30 +1,27 @@
 import pytest
 
 
-def asleep_with_a_round(table):
-    table.write(12, 20)
-    table.skip(1790)
-    assert table.shown(1900) == "dark"
-
-
 def test_it_sleeps_30_minutes_after_the_last_release(table):
     table.press(10, "purple", 1.5)
-    assert table.shown(1811.4) == "00 99"
-    assert table.shown(1811.7) == "dark"
+    table.skip(1790)
+    assert (table.shown(21.4), table.shown(21.7)) == ("00 99", "dark")
 
 
 def test_an_ignored_press_is_a_touch(table):
     table.write(12, 20)
     table.press(30, "purple")
-    table.press(1000, "purple")
-    assert table.shown(2799) == "12 00"
-    assert table.shown(2801) == "dark"
+    table.press(100, "purple")
+    table.skip(1790)
+    assert table.shown(109) == "12 00"
+    assert table.shown(111) == "dark"
 
 
 def test_a_press_in_the_last_millisecond_keeps_it_awake(table):
     table.down(10, "purple")
-    table.press(1809.999, "orange")
-    assert table.shown(1813.5) == "03 00"
+    table.at(15)
+    table.skip(1790)
+    table.press(19.999, "orange")
+    assert table.shown(23.5) == "03 00"
 
 
 @pytest.mark.parametrize("board", ["pico", "esp32"])
@@ -36,16 +33,6 @@ def test_leds_dim_after_2_minutes_with_no_touch_and_nothing_counting(make_table,
     assert 0 < table.brightness(220.2) < bright
     table.press(300, "purple")
     assert table.brightness(300.15) == bright
-
-
-def test_only_orange_wakes_it_and_the_round_is_as_it_was(table):
-    asleep_with_a_round(table)
-    table.press(1910, "purple", 3)
-    assert table.shown(1915) == "dark"
-    table.press(1920, "orange", 0.04)
-    assert table.shown(1921) == table.shown(1925) == "12 20"
-    table.press(1926, "purple")
-    assert table.shown(1928.5) == "12 18"
 
 
 def test_a_turn_that_was_done_is_still_done_after_sleep(table):
@@ -72,28 +59,22 @@ def test_a_finished_round_comes_back_ready(table):
 
 @pytest.mark.parametrize("button", ["orange", "purple"])
 def test_waking_guards_both_buttons_for_1_s(table, button):
-    asleep_with_a_round(table)
+    table.fall_asleep()
     table.press(1920, "orange")
     table.press(1920.95, button)
-    assert table.shown(1925) == "12 20"
-
-
-def test_presses_count_again_2_s_after_waking(table):
-    asleep_with_a_round(table)
-    table.press(1920, "orange")
     table.press(1922, "orange")
     assert table.shown(1924.5) == "10 20"
 
 
 def test_the_waking_press_resets_if_it_is_held(table):
-    asleep_with_a_round(table)
+    table.fall_asleep()
     table.down(1920, "orange")
     assert table.shown(1921.9) == "12 20"
     assert table.shown(1923) == "00 00"
 
 
 def test_purple_that_is_already_down_is_ignored_until_released(table):
-    asleep_with_a_round(table)
+    table.fall_asleep()
     table.down(1919.5, "purple")
     table.down(1920, "orange")
     table.up(1920.1, "orange")
@@ -106,17 +87,19 @@ def test_purple_that_is_already_down_is_ignored_until_released(table):
 @pytest.mark.parametrize("button", ["orange", "purple"])
 def test_a_jammed_button_neither_keeps_it_awake_nor_wakes_it(table, button):
     table.down(5, button)
-    assert table.shown(1805.2) == "dark"
+    table.at(10)
+    table.skip(1790)
+    assert table.shown(15.2) == "dark"
     table.changes.clear()
-    table.up(2000, button)  # a flicker
-    table.down(2000.01, button)
-    table.up(2100, button)  # and a release that chatters
-    table.press(2100.08, button, 0.015)
-    table.at(2200)
+    table.up(200, button)  # a flicker
+    table.down(200.01, button)
+    table.up(300, button)  # and a release that chatters
+    table.press(300.08, button, 0.015)
+    table.at(400)
     assert table.changes == []
     assert table.chip.boots <= 3
-    table.press(2200, "orange")
-    assert table.shown(2202) == "00 00"
+    table.press(400, "orange")
+    assert table.shown(402) == "00 00"
 
 
 def test_a_40_ms_tap_wakes_it_at_any_moment_of_falling_asleep(make_table):
@@ -136,22 +119,19 @@ def test_a_40_ms_tap_wakes_it_at_any_moment_of_falling_asleep(make_table):
 @pytest.mark.parametrize("board", ["pico", "esp32"])
 def test_putting_the_cells_in_gives_a_ready_unit(make_table, board):
     table = make_table(board)
-    asleep_with_a_round(table)
+    table.fall_asleep()
     table.at(1910).set_cells(False)
     table.at(1920).set_cells(True)
     assert table.shown(1921) == "00 00"
 
 
-def test_the_latch_cuts_the_power_and_keeps_the_round_through_new_cells(make_table):
+def test_the_latch_cuts_the_power_and_new_cells_do_not_bring_it_back(make_table):
     table = make_table("pico-lcd")
-    table.write(12, 20)
-    assert table.at(1821.55 + 1.1).powered
-    assert not table.at(1821.6 + 2.5).powered
-    table.at(1910).set_cells(False)
-    table.at(1920).set_cells(True)
-    assert not table.at(1930).powered
-    table.press(1930, "orange", 0.04)
-    assert table.shown(1940) == "12 20"
+    table.skip(1790)
+    assert (table.at(10.9).powered, table.at(12.5).powered) == (True, False)
+    table.rig.set_cells(False)
+    table.at(20).set_cells(True)
+    assert not table.at(30).powered
 
 
 def test_on_usb_the_latch_cannot_cut_the_power_and_the_unit_only_goes_dark(make_table):

@@ -5,11 +5,6 @@ def test_only_a_press_with_an_effect_clicks(table):
     assert table.beeps(0, 10) == [1, 3]
 
 
-def test_a_timer_that_stops_at_99_beeps_twice(table):
-    table.press(1, "both")
-    assert table.beeps(2, 110) == [100, 100.2]
-
-
 def test_the_last_three_seconds_beep_and_zero_sounds_the_alarm(table):
     table.write(6, 20)
     table.press(30, "orange")

@@ -11,8 +11,6 @@ from bamboozle_sim.errors import UserError
 from bamboozle_tools import compiler
 from tabletop import joined_sources
 
-pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning")
-
 
 def test_only_the_hal_and_what_starts_it_touch_hardware_or_time():
     touching = {

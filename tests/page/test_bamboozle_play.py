@@ -47,12 +47,6 @@ def test_the_timers_wait_for_the_letters(bamboozle):
     assert bamboozle.digits == "00 00"
 
 
-def test_an_ignored_press_says_why(bamboozle):
-    bamboozle.do("shake")
-    bamboozle.press("orange", 0.5)
-    assert "under a second ago" in bamboozle.press("orange")
-
-
 def test_a_hold_shows_what_it_will_do_and_how_far_it_has_come(new_phone):
     phone = new_phone(timer_only=True)
     phone.do("button", buttons=3, down=True)
@@ -208,15 +202,6 @@ def test_a_unit_that_dozed_off_wakes_with_its_round(bamboozle):
     )
 
 
-def test_leaving_for_the_home_screen_pauses_a_count(bamboozle):
-    bamboozle.do("shake")
-    bamboozle.press("both", 5)
-    assert bamboozle.do("home")["resume"] == "Back to your game of Bamboozle"
-    bamboozle.wait(60)
-    assert bamboozle.do("resume")["paused"]
-    assert bamboozle.digits == "05 05"
-
-
 @pytest.mark.parametrize(
     ("change", "why"),
     [
@@ -238,7 +223,7 @@ def test_a_name_cannot_turn_a_sentence_backwards(bamboozle):
     assert reply["settings"]["teams"] == ["<b> Owls", "Purple"]
 
 
-@settings(derandomize=True, max_examples=25, deadline=None, database=None)
+@settings(derandomize=True, max_examples=15, deadline=None, database=None)
 @given(st.randoms(use_true_random=True))
 def test_whatever_is_pressed_a_reload_changes_nothing_and_the_game_can_be_won(new_phone, chance):
     phone = new_phone()

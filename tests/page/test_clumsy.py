@@ -4,7 +4,6 @@ The keeper knows the rulebook and reads the screen, and shares no code with the 
 """
 
 import random
-import re
 
 import pytest
 
@@ -157,61 +156,3 @@ def test_clumsy_buffalo_keeps_the_score(new_phone, seed, decks):
             phone.shout(player, chance.choice([name, name.upper()]))
         assert phone.piles == pencil.totals()
     assert len(pencil.lines) > 5
-
-
-@pytest.mark.browser
-@pytest.mark.parametrize(("seed", "size"), [(1, (320, 568)), (2, (568, 320))])
-def test_clumsy_fingers_keep_the_score(open_tab, seed, size):
-    chance, pencil = random.Random(seed), Pencil(2)
-    tab = open_tab(size=size, stopped_date=True)
-    page = tab.page
-
-    def tap(name):
-        tab.tap_twice(name, chance.choice([0.05, 0.2, 0.4]))
-        slip = chance.randrange(12)
-        if page.locator("dialog[open]").count():
-            return
-        if slip == 0:
-            page.reload()
-        elif slip == 1:
-            page.go_back()
-            tab.tap_twice(re.compile("Back to"))
-            if tab.button("Resume").count():
-                tab.tap_twice(page.locator("#pause"))
-        elif slip == 2:
-            tab.tap_twice("Menu")
-            tab.tap_twice("Settings")
-            page.get_by_label("Writing time").fill(str(chance.randint(60, 99)))
-            tab.tap_twice("Save")
-
-    for name in (re.compile("Play Bamboozle"), "Let's play"):
-        tab.tap_twice(name)
-    for timers in (True, False):
-        if not timers:
-            tab.tap("Menu", "Settings")
-            page.get_by_label("Timers").select_option("false")
-            tap("Save")
-        tap("Shake the letters")
-        for _ in range(2 * timers):
-            tab.fingers("Orange button", "Purple button")
-            tab.fingers()
-            tab.skip(25)
-        for guessers in chance.sample(range(2), 2):
-            if timers:
-                pad = f"{TEAMS[1 - guessers]} button"
-                tab.tap_twice(pad)
-                stop = tab.places(pad)
-                tab.skip(40)
-                tab.skip(0.75)
-                page.touchscreen.tap(*chance.choice(stop))
-            else:
-                tap(f"Score {TEAMS[guessers]}'s turn")
-            missing = chance.randint(0, 2)
-            guessed = chance.randint(1, 5 - missing)
-            tap(f"{missing} missing")
-            tap(f"{guessed - 1} guessed")
-            tap("Undo")
-            tap(f"{guessed} guessed")
-            pencil.turn(guessers, guessed, missing)
-            tab.says(re.compile("now you guess|Shake for new letters"))
-            assert list(map(int, page.locator(".team b").all_text_contents())) == pencil.totals()

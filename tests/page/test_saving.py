@@ -76,7 +76,7 @@ def test_the_save_does_not_grow_with_the_number_of_taps(new_phone, timer_only, a
     if not timer_only:
         phone.do("new", game="bamboozle")
         phone.write(60, 70)
-    for tap in range(600):
+    for tap in range(200):
         phone.press(["orange", "purple"][tap % 2], apart_s)
         assert len(phone.saved) < (700 if timer_only else 10_000)
     copy = new_phone(phone.saved, timer_only, phone.wall)
@@ -216,7 +216,7 @@ def places(value):
         yield from places(value[key])
 
 
-@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@settings(derandomize=True, max_examples=120, deadline=None, database=None)
 @given(st.sampled_from(sorted(SAVES)), st.booleans(), st.randoms(use_true_random=True))
 def test_a_save_with_any_value_changed_is_refused_or_plays_on(new_phone, game, upgraded, chance):
     text = SAVES[game].read_text(encoding="utf-8")

@@ -117,10 +117,6 @@ def test_a_chip_shows_what_it_is_sent_until_a_glitch(bus):
     assert chip.readouts()[0].dark
 
 
-def test_tm1637_acknowledges_each_byte():
-    assert lit_tm1637().pulls == [True, False] * 7
-
-
 @pytest.mark.parametrize("release", [False, True])
 def test_tm1637_reads_a_push_pull_driver_that_waits_for_no_line_to_rise(release):
     chip = lit_tm1637(step_us=2, send=Bus.push_pull, release=release).chip
@@ -154,12 +150,6 @@ def test_tm1637_dio_rises_slowly_after_the_ack_too():
     bus.set("clk", 0)
     bus.set("clk", 1)
     assert bus.chip.faults == ["CLK rose before DIO had risen"]
-
-
-def test_tm1637_keeps_whole_bytes_after_an_early_stop():
-    bus = lit_tm1637()
-    bus.tm1637(0xC2, 0x06, 0x07, stop_after=22)
-    assert bus.chip.readouts()[0].text == "12"
 
 
 def test_tm1637_can_write_to_a_fixed_address():
@@ -197,13 +187,6 @@ def test_ht1621_needs_the_right_bias():
     assert lit_ht1621(bias="00100000").chip.readouts()[0].dark
 
 
-def test_one_tm1637_has_a_timer_on_each_side_of_its_colon():
-    bus = Bus("tm1637", 100, *ONE_FOR_BOTH)
-    for transfer in ([0x40], [0xC0, 0x66, 0xDB, 0x4F, 0x07], [0x88]):
-        bus.tm1637(*transfer)
-    assert bus.texts() == lit_ht16k33().texts() == [("42", True), ("37", True)]
-
-
 @pytest.mark.parametrize(
     ("words", "texts"),
     [
@@ -237,11 +220,6 @@ def test_what_a_data_sheet_forbids_is_a_fault(lit, misuse, fault):
     assert [fault in noted for noted in bus.chip.faults] == [True]
 
 
-def test_ht16k33_answers_only_to_its_own_address():
-    bus = lit_ht16k33()
-    assert [bus.i2c(address << 1)[-1] for address in (0x70, 0x71, 0x30)] == ["0", "1", "1"]
-
-
 def test_ht16k33_hears_nothing_for_a_millisecond_after_power_on():
     assert lit_ht16k33(wait_us=950).chip.readouts()[0].dark
 
@@ -259,14 +237,3 @@ def test_ht16k33_drives_sda_when_it_is_read():
     bus = lit_ht16k33()
     bus.i2c(0xE0, 0x02)
     assert bus.i2c(0xE1, 0xFF)[9:] == f"{0x5B:08b}1"
-
-
-def test_ht16k33_holds_sda_for_as_long_as_it_is_left_at_its_answer():
-    bus = lit_ht16k33()
-    bus.i2c(0xE0, stop=False)
-    bus.time.now_us += 1e7
-    for level in (0, None):  # a stop, which it cannot see
-        bus.set("sda", level)
-    assert bus.pulls[-1]
-    bus.set("scl", 0)
-    assert not bus.pulls[-1]

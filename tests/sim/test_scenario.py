@@ -178,11 +178,6 @@ def test_a_sound_is_heard_for_one_second_and_a_wrong_expect_fails(write, capsys)
     ]
 
 
-def test_without_cells_the_unit_is_dark_and_new_ones_give_a_ready_unit(write):
-    lines = "1 press both\n5 cells out\n6 expect dark\n7 cells in\n9 expect 00 00"
-    assert main(["replay", str(write(lines))]) == 0
-
-
 @pytest.mark.parametrize("command", [["sim"], ["replay", "game.txt"]])
 def test_a_controller_that_does_not_take_the_wiring_is_refused(command, capsys):
     assert main([*command, "--controller", "esp32"]) == 2

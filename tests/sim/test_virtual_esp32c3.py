@@ -56,22 +56,6 @@ def test_what_a_c3_refuses_is_refused(run, main, error):
     assert [type(raised) for raised in run(main).console.errors] == [error]
 
 
-@pytest.mark.parametrize("sleep", ["lightsleep", "deepsleep"])
-@pytest.mark.parametrize(("hold", "driven"), [(False, None), (True, 1)])
-def test_a_pin_floats_in_sleep_unless_it_is_held(run, sleep, hold, driven):
-    chip = run(f"Pin(2, Pin.OUT, value=1, hold={hold}); {sleep}(60000)")
-    assert (chip.pads[2].driven, chip.pads[PURPLE].pull_up) == (driven, False)
-
-
-def test_a_pin_is_driven_again_after_light_sleep(run):
-    chip = run("Pin(2, Pin.OUT, value=1); lightsleep(100)")
-    assert (chip.pads[2].driven, chip.pads[PURPLE].pull_up) == (1, True)
-
-
-def test_a_held_pin_ignores_writes(run):
-    assert run("Pin(2, Pin.OUT, value=1, hold=True)(0)").pads[2].driven == 1
-
-
 def test_an_edge_interrupt_neither_ends_light_sleep_nor_hears_a_tap_in_it(run):
     chip = run("orange.irq(print, 12); lightsleep(5000); print('woke')")
     move(move(chip, ORANGE, 0), ORANGE, None)
@@ -104,21 +88,9 @@ def test_one_level_serves_all_wake_pins_so_a_release_goes_unseen(run):
     assert not move(chip, PURPLE, 0).in_lightsleep
 
 
-def test_a_button_that_is_down_ends_light_sleep_at_once(run):
-    chip = run("wake_on_gpio([orange], False); lightsleep(60000)", closed=[ORANGE])
-    assert (chip.running, chip.light_slept_us) == (False, 0)
-
-
 def test_a_pin_stays_armed_after_it_is_left_out(run):
     main = "for pin in orange, purple: wake_on_gpio([pin], False); lightsleep(60000)"
     assert not run(main, closed=[ORANGE]).running
-
-
-@pytest.mark.parametrize(("hold", "boots"), [(False, 1), (True, 2)])
-def test_deep_sleep_misses_a_jammed_buttons_release_unless_its_pad_is_held(run, hold, boots):
-    chip = run(f"orange.init(hold={hold}); wake_on_gpio([orange], True); deepsleep()", [ORANGE])
-    chip.sources["main.py"] = ""
-    assert move(chip, ORANGE, None).boots == boots
 
 
 @pytest.mark.parametrize(
@@ -139,13 +111,6 @@ def test_a_pin_left_armed_by_deep_sleep_ends_light_sleep(run):
     assert (chip.boots, chip.running) == (2, False)
 
 
-@pytest.mark.parametrize(
-    ("sleep", "attached"), [("time.sleep_ms", True), ("lightsleep", False), ("deepsleep", False)]
-)
-def test_sleep_takes_it_off_usb(run, sleep, attached):
-    assert run(f"{sleep}(60000)").usb_attached == attached
-
-
 def test_a_write_that_polling_allows_still_stalls(run):
     main = """
 time.sleep_ms(1000)
@@ -157,19 +122,3 @@ stalled_ms = time.ticks_ms() - start
     chip = run(main)
     chip.console.host_reading = False
     assert wait(chip, 2).interpreter.main_global("stalled_ms") == 200
-
-
-@pytest.mark.parametrize(("sleep", "real_s"), [("time.sleep_ms", 100), ("lightsleep", 99.701)])
-def test_the_clock_drifts_only_in_light_sleep(run, sleep, real_s):
-    main = f"start = time.ticks_ms(); {sleep}(100000); print(time.ticks_ms() - start)"
-    chip = run(main, clock_error=0.003)
-    chip.run_until(chip.BOOT_US + (real_s - 0.002) * 1e6)
-    assert chip.console.text == ""
-    assert int(wait(chip, 0.004).console.text) == pytest.approx(100_000, abs=1)
-
-
-def test_light_sleep_is_counted_as_it_passes(run):
-    chip = run("time.sleep_ms(1000); lightsleep(2000); time.sleep_ms(9000)")
-    chip.run_until(chip.BOOT_US + 2e6)
-    assert chip.light_slept_us == pytest.approx(1e6, abs=1000)
-    assert wait(chip, 5).light_slept_us == pytest.approx(2e6, abs=1000)

@@ -35,12 +35,6 @@ def pulse(chip, pin, times=1):
 BUTTON = "pin = machine.Pin(14, machine.Pin.IN, machine.Pin.PULL_UP)\n"
 
 
-def test_ticks_wrap(run):
-    main = "a = time.ticks_ms(); time.sleep_ms(500); b = time.ticks_ms()\n"
-    chip = run("pico", main + "print(b < a, time.ticks_diff(b, a))", first_tick=2**30 - 300)
-    assert chip.console.text == "True 500\n"
-
-
 @pytest.mark.parametrize(
     ("port", "main", "error"),
     [
@@ -65,12 +59,6 @@ def test_a_pin_ends_only_a_timed_lightsleep(run, sleep, said):
     assert chip.console.text == ""
     pulse(chip, 14)
     assert chip.console.text == said
-
-
-def test_some_lightsleeps_end_early(run):
-    chip = run("pico", "for _ in range(200): machine.lightsleep(1000)")
-    chip.run_until(199e6)
-    assert not chip.running
 
 
 def test_the_watchdog_expiring_in_lightsleep_hangs_an_rp2040(run):
@@ -136,10 +124,3 @@ def test_a_reset_runs_no_finally_against_the_hardware(run):
     chip = run("pico", main)
     chip.hang()
     assert chip.pads[2].driven == 0
-
-
-def test_two_units_run_side_by_side(make_table):
-    first, second = make_table("pico"), make_table("pico")
-    first.press(1, "orange")
-    second.press(1, "purple")
-    assert (first.shown(3.5), second.shown(4.5), first.shown(5.5)) == ("02 00", "00 03", "04 00")

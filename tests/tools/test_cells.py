@@ -40,12 +40,6 @@ def test_each_part_takes_its_share_of_the_cells(round_figures, board, hours, mon
     assert cells.shelf_months(boards.load(board)) == pytest.approx(months)
 
 
-def test_the_printed_assumptions_are_the_records(round_figures):
-    assert dict(cells.assumptions())["Raspberry Pi Pico"].startswith(
-        "8 to 16 mA busy, 4 to 8 while it sounds, 2 to 4 between ticks and 1 to 2 asleep"
-    )
-
-
 def test_a_controller_with_no_figures_gets_no_estimate():
     board = boards.load("pico-lcd").on("pico2")
     assert (cells.play_hours(board, 0.01, 0.02), cells.shelf_months(board)) == (None, None)

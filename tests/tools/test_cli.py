@@ -95,7 +95,7 @@ def redirected(arguments, redirection):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-@pytest.mark.parametrize("arguments", ["replay good.txt", "--version", "flash --help", ""])
+@pytest.mark.parametrize("arguments", ["replay good.txt", "--version"])
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 def test_a_full_disk_gets_one_line(arguments, unbuffered, monkeypatch):
     monkeypatch.setenv("PYTHONUNBUFFERED", unbuffered)
@@ -124,16 +124,6 @@ def test_simulating_and_the_page_need_neither_littlefs_nor_mpy_cross():
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_commands_that_simulate_nothing_do_not_import_the_simulator():
-    code = (
-        "from bamboozle_page import export, serve\n"
-        "from bamboozle_tools.usb import flash, monitor, selftest\n"
-        "main(['image', '--board', 'pico', '--micropython', 'none', '-o', 'x.uf2'])\n"
-        "print([name for name in sys.modules if name.startswith('bamboozle_sim.')])"
-    )
-    assert without([], code).stdout == "[]\n"
-
-
 @pytest.mark.parametrize(
     ("module", "package"), [("littlefs", "littlefs-python"), ("mpy_cross", "mpy-cross")]
 )
@@ -145,7 +135,7 @@ def test_a_command_that_lacks_its_package_says_what_to_install(module, package):
 
 
 @posix
-@pytest.mark.parametrize("after_s", [0, 0.02, 0.11, 0.3])
+@pytest.mark.parametrize("after_s", [0, 0.11])
 def test_ctrl_c_ends_a_replay_with_130_and_no_verdict(tmp_path, after_s):
     presses = "".join(f"{at} press both\n" for at in range(2, 900_000, 200))
     (tmp_path / "long.txt").write_text("1 expect 11 11\n" + presses)

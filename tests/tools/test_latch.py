@@ -7,11 +7,10 @@ from functools import cache
 
 import pytest
 
+import spice
 from bamboozle_boards import circuit, definition, paths
-from bamboozle_boards.errors import UserError
 from bamboozle_sim.latch import Latch
-from bamboozle_tools.guides import spice
-from bamboozle_tools.guides.spice import Trial
+from spice import Trial
 
 pytestmark = pytest.mark.spice
 
@@ -250,9 +249,3 @@ def test_the_guides_figures_are_the_simulated_ones(row):
 def test_a_simulation_that_fails_is_an_error():
     with pytest.raises(RuntimeError, match="did not finish"):
         spice.run(built_with("D2", value="unknown"), HOT)
-
-
-def test_without_ngspice_it_says_what_to_install(monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(UserError, match="install ngspice"):
-        spice.run(LATCH, HOT)

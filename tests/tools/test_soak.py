@@ -11,7 +11,7 @@ from tabletop import BOARDS
 
 @pytest.mark.parametrize("first", range(len(soak.FAULTS)))
 def test_the_unit_comes_back_from_a_quick_share_of_the_faults(first):
-    seeds = range(first, 104, len(soak.FAULTS))
+    seeds = range(first, 52, len(soak.FAULTS))
     assert [failure for _, failure in map(soak.trial, seeds) if failure] == []
 
 

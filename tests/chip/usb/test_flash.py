@@ -6,11 +6,10 @@ import sys
 import pytest
 
 import real_images
+from bamboozle_boards import definition
 from bamboozle_sim.rig import ORANGE
 from bamboozle_tools import compiler
 from usb_host import PICO, UsbHost
-
-pytestmark = pytest.mark.chip
 
 TIMER = compiler.compiled_files(PICO)
 # A version that starts and plays, but differs in two files: one more byte is harmless in a .mpy.
@@ -184,3 +183,20 @@ def test_a_builder_with_no_hardware_can_flash_a_new_pico_and_press_a_button(micr
             signal.signal(signal.SIGALRM, previous)
             pico.terminate()
     assert pico.returncode == 0
+
+
+def test_a_zero_knows_of_the_computer_and_is_flashed_while_it_counts(micropython, tmp_path):
+    zero = definition.load("zero")
+    timer = compiler.compiled_files(zero)
+    with UsbHost(micropython, tmp_path, timer | {"bamboozle/stale.mpy": b"M"}, zero) as host:
+        host.plug()
+        host.until_shown("00 00")
+        host.start("monitor")
+        host.expect("watching")
+        host.press(ORANGE)
+        host.expect("orange acted")
+        host.interrupt()
+        host.finish()
+        host.start("flash", "--board", "zero")
+        assert (host.finish(), host.files()) == (0, timer), host.output
+        host.until_shown("00 00")

@@ -7,8 +7,6 @@ from bamboozle_sim.rig import ORANGE, PURPLE
 from bamboozle_tools import compiler
 from usb_host import PICO, UsbHost
 
-pytestmark = pytest.mark.chip
-
 CRASH_AT_A_HOLD = b"""\
 from bamboozle.device import HOLD_BEEP
 from bamboozle.parts import Piezo

@@ -9,8 +9,6 @@ from bamboozle_sim.rig import ORANGE, PURPLE
 from bamboozle_tools import compiler, pairings
 from usb_host import PICO, UsbHost
 
-pytestmark = pytest.mark.chip
-
 
 def selftest(host, displays=(ORANGE, PURPLE), buttons=(ORANGE, PURPLE)):
     """Answer as somebody looking at the unit would. Returns the exit status and the verdict."""
@@ -137,15 +135,6 @@ def test_swapped_displays_and_buttons_are_named(micropython, tmp_path):
     assert "displays are swapped. Orange's needs CLK to GP2 (pin 4)" in verdict
     assert "buttons are swapped. Orange goes to GP14 (pin 19)" in verdict
     assert verdict.count("\n- ") == 2
-
-
-@pytest.mark.slow
-def test_a_new_pico_is_told_to_be_flashed_first(micropython, tmp_path):
-    with UsbHost(micropython, tmp_path) as host:
-        host.plug()
-        host.start("selftest")
-        assert host.finish() == 2
-        assert "the timer is not installed. Run: bamboozle flash" in host.output
 
 
 @pytest.mark.slow

@@ -4,19 +4,18 @@ import mimetypes
 import re
 import threading
 from contextlib import ExitStack
+from functools import cache
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
 import pytest
 
 from bamboozle_page import serve, site
+from bamboozle_tools.page import chromium
+from engines import Chromium, Firefox, WebKit
+from tab import PROBE, Tab
 
 FOLDER = "/games/tonight"
-# The same cards every time, and a list of what the page has thrown, which outlasts a reload.
-PROBE = """Math.random = () => 0.25;
-    for (const kind of ["error", "unhandledrejection"]) addEventListener(kind, (event) =>
-        sessionStorage.thrown = `${sessionStorage.thrown ?? ""} ${event.message ?? event.reason}`);
-"""
 
 
 class Host:
@@ -92,21 +91,22 @@ def host():
 
 
 @pytest.fixture(scope="session")
-def start_engine(request):
-    """Each is started when it is first needed, and then kept."""
-    from bamboozle_tools.page import engines
+def browser():
+    with chromium.browser() as started:
+        yield started
 
+
+@pytest.fixture
+def context(browser):
+    with browser.new_context(has_touch=True, reduced_motion="reduce") as new:
+        yield new
+
+
+@pytest.fixture(scope="session")
+def start():
+    """Starts an engine when it is first needed, and then keeps it."""
     with ExitStack() as stack:
-        running = {}
-
-        def start(name):
-            if name not in running and name == "chromium":
-                running[name] = engines.Chromium(request.getfixturevalue("browser"))
-            elif name not in running:
-                running[name] = stack.enter_context(engines.started(name))
-            return running[name]
-
-        yield start
+        yield cache(lambda name: {"firefox": Firefox, "webkit": WebKit}[name](stack))
 
 
 @pytest.fixture(params=["chromium", "firefox", "webkit"])
@@ -116,11 +116,11 @@ def engine(request):
 
 
 @pytest.fixture
-def tab(engine, start_engine):
+def tab(engine, start, request):
     """At the size of the smallest phone."""
-    from bamboozle_tools.page.tab import Tab
-
-    return Tab(start_engine(engine))
+    return Tab(
+        Chromium(request.getfixturevalue("context")) if engine == "chromium" else start(engine)
+    )
 
 
 @pytest.fixture

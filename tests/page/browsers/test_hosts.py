@@ -10,7 +10,6 @@ import pytest
 
 from bamboozle_page import site
 
-pytestmark = pytest.mark.browser
 chromium_only = pytest.mark.parametrize("engine", ["chromium"])
 NOT_LOADED = "The game has not loaded"
 EMPTY_THE_CACHE = "await Promise.all((await caches.keys()).map((name) => caches.delete(name)))"

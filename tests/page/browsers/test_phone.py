@@ -2,11 +2,11 @@
 
 import pytest
 
-pytestmark = pytest.mark.browser
+from tab import ORANGE, PURPLE
+
 chromium_only = pytest.mark.parametrize("engine", ["chromium"])
 # Firefox runs no audio on a machine with no sound card.
 with_sound = pytest.mark.parametrize("engine", ["chromium", "webkit"])
-ORANGE, PURPLE = "Orange button", "Purple button"
 NOTICE = "document.querySelector('#tap-for')"
 # Notes each pitch that is set while the audio runs, and counts the wake locks that are held.
 SPY = """window.heard = []; window.locks = new Set();
@@ -40,7 +40,7 @@ def counting(tab, host):
 def hears_the_alarm(tab):
     tab.until("audio.state === 'running'")
     tab.run("heard = []")
-    left = 99 - int(tab.texts("[role=timer]")[0])
+    left = 99 - tab.seconds()[0]
     tab.skip(left - 2)
     tab.until("heard.length")
 
@@ -133,5 +133,5 @@ def test_the_keys_marked_a_l_and_m_work_on_any_keyboard(tab, host, keys):
         send("keydown", *key)
         send("keyup", *key)
         tab.skip(seconds)
-    assert [int(text) // 20 for text in tab.texts("[role=timer]")] == [2, 1]
+    assert [shown // 20 for shown in tab.seconds()] == [2, 1]
     tab.says("Sound is off")

@@ -1,8 +1,5 @@
 """Dialogs and Back, in each engine."""
 
-import pytest
-
-pytestmark = pytest.mark.browser
 TOO_WIDE = """[...document.querySelectorAll("main, #cards, dialog[open], dialog[open] *")]
     .filter((each) => getComputedStyle(each).overflowX === "auto")
     .filter((each) => each.scrollWidth > each.clientWidth)

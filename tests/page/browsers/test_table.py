@@ -1,8 +1,5 @@
 """A table's own cards and letters, in each engine, which has its own way with files and text."""
 
-import pytest
-
-pytestmark = pytest.mark.browser
 CHOOSE = """((chooser, chosen) => {{
     chosen.items.add(new File([new Uint8Array({data})], "cards.txt"));
     chooser.files = chosen.files;

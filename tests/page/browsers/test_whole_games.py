@@ -2,8 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.browser
-ORANGE, PURPLE = "Orange button", "Purple button"
+from tab import ORANGE, PURPLE
 
 
 @pytest.fixture
@@ -15,16 +14,10 @@ def offline(tab, host, await_offline_copy):
     assert tab.run("sessionStorage.thrown") is None
 
 
-def seconds(tab):
-    return [int(text) for text in tab.texts("[role=timer]")]
-
-
 def write(tab):
     tab.tap("Shake the letters")
     tab.skip(2)
-    for passing in (40, 2):
-        tab.together(ORANGE, PURPLE)
-        tab.skip(passing)
+    tab.write()
 
 
 def test_a_game_of_bamboozle_with_a_tie_and_a_slip(offline):
@@ -40,7 +33,7 @@ def test_a_game_of_bamboozle_with_a_tie_and_a_slip(offline):
         if first == ORANGE:
             tab.reload()
             tab.skip(10)
-            counting, standing = seconds(tab)
+            counting, standing = tab.seconds()
             assert 0 < counting <= standing - 10
         tab.skip(99)
         tab.tap("1 missing", "2 guessed", second)

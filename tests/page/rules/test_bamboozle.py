@@ -96,14 +96,6 @@ def test_a_team_has_one_turn_in_a_round():
         game.score(PURPLE, 5)
 
 
-def test_a_guessed_word_goes_to_the_guessers_and_any_other_to_the_writers():
-    assert [award(5, 0), award(3, 0), award(0, 0)] == [(5, 0), (3, 2), (0, 5)]
-
-
-def test_a_word_that_is_missing_or_not_allowed_goes_to_the_guessers():
-    assert [award(2, 1), award(0, 5)] == [(3, 2), (5, 0)]
-
-
 @pytest.mark.parametrize("words", [(6, 0), (4, 2), (-1, 0), (0, 6), (1.0, 0), ("1", 0), (True, 0)])
 def test_a_list_has_five_places(words):
     with pytest.raises(Refused):

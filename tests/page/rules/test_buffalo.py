@@ -56,16 +56,6 @@ def test_there_are_2_to_8_players_each_with_a_name(players):
         Buffalo(list(players), deal(50))
 
 
-def test_play_begins_with_one_card_from_each_deck():
-    game = dealt()
-    assert (shown(game, game.table), game.left()) == ("ab", 3)
-
-
-def test_being_stumped_flips_one_from_each_deck():
-    game = dealt(stumped=1)
-    assert shown(game, game.table) == "abcd"
-
-
 def test_a_match_takes_its_cards_and_the_rest_stay():
     game = dealt(stumped=2)
     match(game, "ade", Shout(BO))
@@ -100,12 +90,6 @@ def test_typing_a_name_is_optional_and_names_in_any_script_differ():
     for words, name in zip(["ab", "cd", "ef", "gh"], ["", "", "孔子", "老子"], strict=True):
         match(game, words, Shout(ANN, name))
     assert shown(game, game.piles[ANN]) == "abcdefgh"
-
-
-def test_while_a_buffalo_shows_a_match_takes_every_card():
-    game = dealt(orange="b*fh", stumped=2)
-    match(game, "ab")
-    assert shown(game, game.piles[ANN]) == "abc*ef"
 
 
 def test_in_the_challenge_a_partial_match_takes_only_its_own_cards():

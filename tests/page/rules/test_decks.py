@@ -7,7 +7,7 @@ The language model that wrote the cards labelled each pair in model-labelled-pai
     none     it found no name, or only an obscure or doubtful one
 
 A card about the player was judged for a British adult born in 1990 with the initials J and S, or
-for that child. The rows marked 4ff5f47 were drawn with seed 1 from that commit's decks.
+for that child.
 
 After changing a deck, take a new seed and label the pairs that `drawn` then gives.
 """

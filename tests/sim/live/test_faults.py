@@ -62,7 +62,7 @@ def test_firmware_that_never_starts_is_shown_and_then_rests_until_orange(player)
     assert player.session.status().title == "Crashed"
 
 
-@pytest.mark.parametrize("board", boards.names())
+@pytest.mark.parametrize("board", ["esp32", "pico-lcd"])
 @broken(*MISSPELT)
 def test_a_unit_that_has_recovered_sleeps_and_does_not_rest(player):
     player.tap(ORANGE, then=6)

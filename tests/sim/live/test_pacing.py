@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 
-from bamboozle_sim import boards
 from bamboozle_sim.live.session import BOTH
 from bamboozle_sim.live.view import View
 from bamboozle_sim.rig import ORANGE, PURPLE
@@ -11,11 +10,6 @@ from bamboozle_sim.rig import ORANGE, PURPLE
 def speed_up(player):
     while player.session.speed != 60:
         player.session.cycle_speed()
-
-
-def test_a_count_follows_real_time(player):
-    player.tap(ORANGE, then=42.5)
-    assert player.rig.shown() == "42 00"
 
 
 def test_a_second_at_60x_is_a_minute(player):
@@ -36,9 +30,7 @@ def test_a_slow_tap_at_60x_is_not_a_hold(player):
 
 
 # The steady clock stands still during a suspend, except on Windows.
-@pytest.mark.parametrize(
-    ("board", "steady_s"), [*((name, 0) for name in boards.names()), ("pico", 3600)]
-)
+@pytest.mark.parametrize(("board", "steady_s"), [("esp32", 0), ("pico-lcd", 0), ("pico", 3600)])
 def test_a_lid_closed_for_an_hour_mid_count_is_an_hour_on_the_table(player, steady_s):
     player.tap(*BOTH, then=7.5)
     player.tap(PURPLE, then=1)

@@ -1,21 +1,11 @@
 import pytest
 
-from bamboozle_sim import boards
 from bamboozle_sim.live.session import BOTH
 from bamboozle_sim.rig import ORANGE, PURPLE
 
 
 def progress(player):
     return [hold.progress for hold in player.session.status().holds]
-
-
-def test_the_panel_gives_each_phase_and_what_to_do_next(player):
-    player.tap(*BOTH, then=3)
-    player.tap(ORANGE, then=1)
-    status = player.session.status()
-    assert (status.title, status.phases) == ("Bamboozle", ("stopped", "counting up"))
-    assert "five words" in status.hint
-    assert status.ignored == ""
 
 
 def test_the_panel_says_for_a_while_why_a_press_was_ignored(player):
@@ -60,15 +50,15 @@ def test_time_to_sleep_counts_from_the_last_touch_unless_the_game_keeps_it_awake
 class TestHouseRules:
     @pytest.fixture
     def board(self, definition):
-        rules = "[rules]\nwriting_s = 10\nsleep_min = 120\n[piezo]"
+        rules = "[rules]\nwriting_s = 10\nsleep_min = 4\n[piezo]"
         return str(definition("pico", ("[piezo]", rules)))
 
     def test_the_panel_and_the_skip_follow_them(self, player):
         player.tap(*BOTH, then=12.5)
-        assert (player.rig.shown(), player.session.status().sleep) == ("10 10", "in 119:48")
+        assert (player.rig.shown(), player.session.status().sleep) == ("10 10", "in 3:48")
         player.session.skip_to_sleep()
         player.catch_up()
-        assert (player.rig.shown(), round(player.rig.now / 60)) == ("dark", 120)
+        assert (player.rig.shown(), round(player.rig.now / 60)) == ("dark", 4)
 
 
 def test_the_panel_gives_the_cells_as_the_firmware_last_read_them(player):
@@ -80,7 +70,7 @@ def test_the_panel_gives_the_cells_as_the_firmware_last_read_them(player):
     assert (player.session.status().charge, player.rig.shown()) == ("low", "Lo bA")
 
 
-@pytest.mark.parametrize("board", boards.names())
+@pytest.mark.parametrize("board", ["esp32c3-lcd", "pico", "pico-lcd"])  # each sleeps its own way
 def test_the_panel_follows_a_hang_a_boot_a_sleep_and_a_loss_of_power(player):
     titles = []
 

@@ -60,10 +60,6 @@ def test_a_hold_key_resets_and_then_lets_go(player):
     assert (player.rig.shown(), player.rig.down) == ("00 00", [False, False])
 
 
-def test_the_hold_key_for_both_opens_the_next_game(player):
-    assert "Orange: set-up" in player.in_terminal("B", 2, 2, 1.5)[-1]
-
-
 def test_a_key_that_repeats_is_one_long_press(player):
     player.in_terminal("a", 2.5, *["l", 0.05] * 44, 0.5)
     assert player.rig.shown() == "00 00"

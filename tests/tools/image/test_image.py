@@ -69,13 +69,6 @@ def test_an_esp32_image_fills_the_filesystem_that_micropython_will_use(
     assert "esptool 5" in said
 
 
-def test_a_c3_image_loads_at_the_start_of_the_flash(make, capsys):
-    image = make("esp32c3-lcd", PLAIN["esp32c3"])
-    assert image.startswith(PLAIN["esp32c3"])
-    assert files_in(image[0x200000:]) == compiler.compiled_files(definition.load("esp32c3-lcd"))
-    assert "esptool --chip esp32c3 write-flash 0x0 " in capsys.readouterr().out
-
-
 @pytest.mark.parametrize("made_for", ["Raspberry Pi Pico", "Waveshare RP2040-Zero"])
 def test_a_zero_takes_the_picos_micropython_or_its_own(make, capsys, made_for):
     image = make("zero", uf2(f"{made_for} with RP2040"), out="timer.uf2")

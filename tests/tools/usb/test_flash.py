@@ -9,7 +9,7 @@ from bamboozle_boards.errors import UserError
 from bamboozle_tools import cli, compiler
 from bamboozle_tools.usb import link
 from bamboozle_tools.usb.install import install
-from pty_board import MACHINES, Chatterbox, Python, RawRepl, Silent, isolate, needs_pty, usb
+from pty_board import MACHINES, Chatterbox, Python, RawRepl, Silent, isolate, needs_pty
 
 PICO, ESP32 = MACHINES["pico"], MACHINES["esp32"]
 OURS = {
@@ -20,9 +20,9 @@ OURS = {
 
 
 @pytest.fixture(autouse=True)
-def plugged(monkeypatch, tmp_path):
+def isolated(monkeypatch, tmp_path):
     monkeypatch.setattr(compiler, "compiled_files", lambda board: OURS)
-    return isolate(monkeypatch, tmp_path)
+    isolate(monkeypatch, tmp_path)
 
 
 def flash(capsys, name, board):
@@ -57,7 +57,6 @@ def test_a_board_with_no_prompt_is_given_up_on(capsys, monkeypatch, name, board,
         ("pico", MACHINES["rp2040-zero"], {}, "for the RP2040-Zero, but pico needs"),
         ("zero", MACHINES["pico-w"], {}, "Pico W, but zero needs the RP2040-Zero"),
         ("pico", ESP32, {}, "for the classic ESP32, but pico needs the Raspberry Pi Pico or"),
-        ("esp32", "Generic ESP32S2 module with ESP32S2", {}, "The ESP32S2 would need records"),
         ("esp32", MACHINES["esp32c3"], {}, "for the ESP32-C3, but esp32 needs the classic ESP32"),
         ("pico", PICO, {"version": (1, 24, 1)}, "1.24.1; on the Raspberry Pi Pico the timer needs"),
         ("esp32c3-lcd", MACHINES["esp32c3"], {"version": (1, 26, 1)}, "needs 1.27 or later"),
@@ -79,12 +78,11 @@ def test_an_unfit_board_is_refused_and_restarted(capsys, tmp_path, name, machine
     ("name", "says", "controller", "register"),
     [
         ("pico-lcd", "pico", "pico", 0x4005B000),
-        ("pico-lcd", "pico-w", "pico-w", 0x4005B000),
-        ("pico-lcd", "pico2", "pico2", 0x400DB000),
         ("pico-lcd", "pico2-w", "pico2-w", 0x400DB000),
         ("zero", "pico", "rp2040-zero", 0x4005B000),
-        ("zero", "rp2040-zero", "rp2040-zero", 0x4005B000),
+        ("esp32c3-lcd", "esp32c3", "esp32c3", None),
         ("esp32s3", "esp32s3", "esp32s3", None),
+        ("esp32", "esp32", "esp32", None),
     ],
 )
 def test_each_controller_gets_its_own_files_and_has_its_own_watchdog_stopped(
@@ -95,7 +93,7 @@ def test_each_controller_gets_its_own_files_and_has_its_own_watchdog_stopped(
     )
     python = Python(tmp_path / "board", MACHINES[says])
     assert flash(capsys, name, RawRepl(python))[0] == 0
-    assert python.files()["bamboozle/for"] == controller.encode()
+    assert (python.files()["bamboozle/for"], python.resets) == (controller.encode(), 1)
     stopped = ({register: 1 << 30}, None) if register else ({}, 24 * 3600 * 1000)
     assert (python.modules["machine"].mem32, python.watchdog_ms) == stopped
 
@@ -117,22 +115,6 @@ def test_no_register_of_an_unknown_board_is_written(capsys, tmp_path):
     python = Python(tmp_path / "board", "Teensy 4.0 with MIMXRT1062DVJ6A")
     assert flash(capsys, "pico", RawRepl(python))[0] == 2
     assert (python.modules["machine"].mem32, python.watchdog_ms) == ({}, None)
-
-
-@needs_pty
-@pytest.mark.parametrize(
-    ("name", "controller", "ids"),
-    [("esp32", "esp32", (0x10C4, 0xEA60)), ("esp32c3-lcd", "esp32c3", (0x303A, 0x1001))],
-)
-def test_an_esp32_is_found_kept_from_its_watchdog_and_restarted(
-    tmp_path, plugged, name, controller, ids
-):
-    python = Python(tmp_path / "board", MACHINES[controller])
-    with RawRepl(python) as board:
-        plugged.append(usb(board.device, *ids))
-        assert cli.main(["flash", "--board", name]) == 0
-    assert (python.files(), python.resets) == (OURS, 1)
-    assert python.watchdog_ms > 3_600_000
 
 
 @needs_pty

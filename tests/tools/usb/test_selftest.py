@@ -8,12 +8,10 @@ import pytest
 
 from bamboozle_boards import firmware
 from bamboozle_tools import cli, pairings
-from bamboozle_tools.usb import link, selftest
+from bamboozle_tools.usb import selftest
 from pty_board import MACHINES, Python, RawRepl, Silent, isolate, needs_pty
 
 pytestmark = needs_pty
-
-ALL_WELL = "or\npu\ny\ny\ny\n"
 
 
 @pytest.fixture(autouse=True)
@@ -81,34 +79,39 @@ def test_with_no_terminal_the_unit_is_not_disturbed(run):
     assert "must be run in a terminal" in message
 
 
-def test_a_sleeping_esp32_is_to_be_woken_with_orange(run, monkeypatch):
-    monkeypatch.setattr(link, "ANSWER_S", 0.05)
-    status, message = run(Silent())
-    assert status == 2
-    assert "press orange" in message
+@pytest.mark.parametrize(
+    ("machine", "said"),
+    [
+        (MACHINES["pico"], "not installed. Run: bamboozle flash"),
+        ("ESP32C6 module with ESP32C6", "The ESP32C6 would need"),
+    ],
+)
+def test_a_board_with_no_timer_is_told_why(run, tmp_path, machine, said):
+    status, message = run(RawRepl(Python(tmp_path / "board", machine)))
+    assert (status, said in message) == (2, True)
 
 
-def test_a_board_with_no_timer_is_to_be_flashed(run, tmp_path):
-    status, message = run(RawRepl(Python(tmp_path / "board", MACHINES["pico"])))
-    assert status == 2
-    assert "not installed. Run: bamboozle flash" in message
-
-
-def test_an_unsupported_controller_is_refused_by_name(run, tmp_path):
-    status, message = run(RawRepl(Python(tmp_path / "board", "ESP32C6 module with ESP32C6")))
-    assert status == 2
-    assert "The ESP32C6 would need" in message
-
-
-@pytest.mark.parametrize("says", ["pico", "rp2040-zero"])
-def test_a_zero_passes_with_either_micropython_and_no_sense_pins(run, tmp_path, says):
-    status, message = run(RawRepl(unit(tmp_path, "zero", machine=MACHINES[says])), ALL_WELL)
-    assert (status, "zero for the RP2040-Zero" in message) == (0, True), message
-
-
-def test_a_makers_own_build_that_runs_the_timer_is_tested(run, tmp_path):
-    python = unit(tmp_path, "esp32", machine="TinyPICO with ESP32-PICO-D4")
-    assert run(RawRepl(python), ALL_WELL)[0] == 0
+@pytest.mark.parametrize(
+    ("name", "state", "wanted", "said"),
+    [
+        ("zero", {"machine": MACHINES["pico"]}, 0, "zero for the RP2040-Zero"),
+        ("zero", {}, 0, "no battery sense pin"),
+        ("esp32", {"machine": "TinyPICO with ESP32-PICO-D4"}, 0, "sense wire untested"),
+        ("esp32", {"mv": 140}, 0, "0.14 V. This board cannot tell USB power from its cells"),
+        ("esp32c3-lcd", {"on_usb": True}, 0, "does not check the cells"),
+        ("esp32c3-lcd", {}, 1, "GPIO4 (pin D2) must be high"),
+        ("pico", {"mv": 4700, "on_usb": True, "on": "pico2"}, 0, "4.70 V. That is USB"),
+        ("pico", {"mv": 4700, "on_usb": True, "on": "pico2-w"}, 0, "4.70 V. That is USB"),
+        ("pico", {"mv": 90, "on": "pico-w"}, 1, "on USB but cannot tell"),
+        # Look-alikes
+        ("pico", {"mv": 9000, "on_usb": True}, 1, "may have nothing on GP29"),
+        ("pico", {"mv": 1500, "on_usb": True}, 1, "no [battery] section"),
+        ("pico", {"mv": 1500}, 1, "as battery.usb_sense"),
+    ],
+)
+def test_each_controller_s_supply_is_judged(run, tmp_path, name, state, wanted, said):
+    status, message = run(RawRepl(unit(tmp_path, name, **state)), "or\npu\ny\ny\ny\n")
+    assert (status, said in message) == (wanted, True), message
 
 
 def test_a_unit_flashed_for_another_controller_is_noticed_before_its_drivers_load(run, tmp_path):
@@ -127,48 +130,11 @@ def test_a_timer_whose_definition_names_no_controller_is_to_be_flashed_again(run
     assert "comes from another version of this tool. Run: bamboozle flash" in message
 
 
-@pytest.mark.parametrize("controller", ["pico", "pico-w", "pico2", "pico2-w"])
-def test_each_pico_passes_when_it_reads_usb(run, tmp_path, controller):
-    python = unit(tmp_path, "pico", mv=4700, on_usb=True, on=controller)
-    status, message = run(RawRepl(python), ALL_WELL)
-    assert status == 0
-    assert "4.70 V. That is USB" in message
-
-
-@pytest.mark.parametrize(("mv", "on_usb"), [(1500, False), (1500, True), (9000, True)])
-def test_a_look_alike_with_nothing_on_gp29_is_told_what_to_do(run, tmp_path, mv, on_usb):
-    status, message = run(RawRepl(unit(tmp_path, "pico", mv=mv, on_usb=on_usb)), ALL_WELL)
-    assert status == 1
-    assert "may have nothing on GP29" in message
-    assert "no [battery] section" in message
-    assert ("as battery.usb_sense" in message) == (not on_usb)
-
-
-@pytest.mark.parametrize("on_usb", [True, False])
-def test_a_c3_passes_only_if_its_usb_sense_wire_works(run, tmp_path, on_usb):
-    status, message = run(RawRepl(unit(tmp_path, "esp32c3-lcd", on_usb=on_usb)), ALL_WELL)
-    assert status == (0 if on_usb else 1)
-    assert ("GPIO4 (pin D2) must be high" in message) == (not on_usb)
-
-
-def test_a_w_that_cannot_sense_usb_fails(run, tmp_path):
-    status, message = run(RawRepl(unit(tmp_path, "pico", mv=90, on="pico-w")), ALL_WELL)
-    assert status == 1
-    assert "on USB but cannot tell" in message
-
-
 def test_the_timer_is_restarted_when_the_answers_run_out(run, tmp_path):
     python = unit(tmp_path, "esp32")
     status, message = run(RawRepl(python), "what?\n\n")
     assert (status, python.resets) == (2, 1)
     assert "unanswered" in message
-
-
-def test_an_esp32_cannot_tell_usb_from_its_cells(run, tmp_path):
-    status, message = run(RawRepl(unit(tmp_path, "esp32", mv=140)), ALL_WELL)
-    assert status == 0
-    assert "0.14 V. This board cannot tell USB power from its cells" in message
-    assert "sense wire untested" in message
 
 
 def test_faults_of_an_esp32_are_named_with_its_pins(run, tmp_path):

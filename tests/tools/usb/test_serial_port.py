@@ -5,7 +5,7 @@ import pytest
 import serial
 
 from bamboozle_boards import definition
-from bamboozle_boards.controllers import ESP32_C3, PICO
+from bamboozle_boards.controllers import PICO
 from bamboozle_boards.errors import UserError
 from bamboozle_tools import cli
 from bamboozle_tools.usb import serial_port
@@ -81,18 +81,11 @@ def test_what_is_not_a_serial_port_is_refused(capsys, tmp_path, name):
     assert (tmp_path / "notes.txt").read_text() == "mine"
 
 
-@pytest.mark.parametrize("ids", [(0x10C4, 0xEA60), (0x1A86, 0x7523), (0x1A86, 0x55D4)])
-def test_the_kind_of_board_chooses_between_a_pico_a_bridge_and_a_c3(plugged, ids):
-    plugged += [usb("pico"), usb("bridge", *ids), usb("modem", 1, 2), usb("built-in", None, None)]
-    plugged += [usb("c3", 0x303A, 0x1001)]
-    assert serial_port.find(None, definition.load("pico").controllers) == "pico"
-    assert serial_port.find(None, definition.load("esp32").controllers) == "bridge"
-    assert serial_port.find(None, [ESP32_C3]) == "c3"
-
-
 @pytest.mark.parametrize(
     ("name", "ids"),
     [
+        ("esp32", (0x10C4, 0xEA60)),
+        ("esp32c3-lcd", (0x303A, 0x1001)),
         ("zero", (0x2E8A, 0x0005)),
         ("zero", (0x2E8A, 0x101F)),
         ("esp32s3", (0x303A, 0x4001)),
@@ -100,7 +93,7 @@ def test_the_kind_of_board_chooses_between_a_pico_a_bridge_and_a_c3(plugged, ids
     ],
 )
 def test_a_controller_is_found_with_either_micropython_and_on_either_socket(plugged, name, ids):
-    plugged += [usb("it", *ids), usb("modem", 1, 2)]
+    plugged += [usb("it", *ids), usb("modem", 1, 2), usb("built-in", None, None)]
     assert serial_port.find(None, definition.load(name).controllers) == "it"
 
 

@@ -1,1 +1,1 @@
-"""Builds, serves and measures the page."""
+"""Measures the page in Chromium."""

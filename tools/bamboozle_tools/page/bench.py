@@ -9,9 +9,9 @@ from playwright.sync_api import Browser, Page
 from rich.console import Console
 from rich.table import Table
 
-from bamboozle_boards.errors import UserError
 from bamboozle_page import site
 from bamboozle_tools.page import chromium
+from bamboozle_tools.program import guarded
 
 _STARTS = 9
 _TOUCHES = 41
@@ -143,15 +143,15 @@ def _growth(browser: Browser, url: str, *taps: str) -> tuple[float, int]:
         return (at_end[0] - settled[0]) / 1000, at_end[1] - settled[1]
 
 
+@guarded
 def main() -> int:
-    files = site.build()
-    with chromium.browser() as browser, chromium.serving(files) as server:
+    with chromium.browser() as browser, chromium.serving() as server:
         url = server.url()
         starts = [_first_digits(browser, url) for _ in range(_STARTS)]
         changed, framed = zip(*_touches(browser, url), strict=True)
         bamboozle = _growth(browser, url, "Play Bamboozle", "Let's play")
         buffalo = _growth(browser, url, "Play Buffalo", "Choose players", "Deal")
-    size = sum(len(gzip.compress(data)) for data in files.values()) / 1000
+    size = sum(len(gzip.compress(data)) for data in site.build().values()) / 1000
     rows: list[tuple[str, float, str, int | None]] = [
         ("Whole page, compressed", size, "kB", 400),
         ("Touch to changed digits, median", statistics.median(changed), "ms", 20),
@@ -173,7 +173,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main())
-    except UserError as error:
-        sys.exit(str(error))
+    sys.exit(main())

@@ -11,6 +11,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from bamboozle_boards.errors import UserError
+from bamboozle_page import export
 from bamboozle_page.serve import Server
 
 _NO_NETWORK_OF_ITS_OWN = [
@@ -34,12 +35,10 @@ def browser() -> Iterator[Browser]:
 
 
 @contextmanager
-def serving(files: dict[str, bytes]) -> Iterator[Server]:
+def serving() -> Iterator[Server]:
     """On a free port of the loopback address."""
     with tempfile.TemporaryDirectory() as folder, Server("127.0.0.1", 0, Path(folder)) as server:
-        for name, data in files.items():
-            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, name).write_bytes(data)
+        export.write(Path(folder))
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield server

@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 from tests.page.rules.test_card_list import AS_TYPED, FORMS, REFUSED
 
-from bamboozle_page import site
 from bamboozle_sim import scenario
 from bamboozle_sim.displays.base import CHARACTERS
+from bamboozle_tools.page import chromium
 
-pytestmark = pytest.mark.browser
 HERE = Path(__file__).parent
 START = """async (source) => {
     const python = await (await import("./python.js")).startPython();
@@ -30,9 +29,7 @@ REPLAY = """(messages) => {
 
 @pytest.fixture(scope="module")
 def page(browser):
-    from bamboozle_tools.page import chromium
-
-    with chromium.serving(site.build()) as server, browser.new_page() as page:
+    with chromium.serving() as server, browser.new_page() as page:
         page.goto(server.url() + "licences.txt")
         page.evaluate(START, (HERE / "scenario_player.py").read_text())
         yield page
@@ -45,7 +42,9 @@ def met(step, frames, heard):
     return " ".join(pairs) if any(frames) else "dark"
 
 
-@pytest.mark.parametrize("path", sorted(HERE.parent.glob("scenarios/*.txt")), ids=lambda p: p.stem)
+@pytest.mark.parametrize(
+    "path", sorted(HERE.parents[1].glob("scenarios/*.txt")), ids=lambda p: p.stem
+)
 def test_scenario(page, path):
     steps = scenario.load(path)
     plain = [[round(step.at * 1000), step.action, step.sides, step.value] for step in steps]
@@ -66,7 +65,7 @@ def unshuffled(reply):
 @pytest.mark.parametrize("game", ["bamboozle", "buffalo"])
 def test_micropython_replies_as_cpython_does(page, new_phone, game):
     chance = random.Random(1)
-    phone = new_phone((HERE / f"saved-1-{game}.json").read_text(encoding="utf-8"))
+    phone = new_phone((HERE.parent / f"saved-1-{game}.json").read_text(encoding="utf-8"))
     for move in range(1, 500):
         phone.fumble(chance)
         if move % 25 == 0:

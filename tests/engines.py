@@ -1,30 +1,23 @@
 """One tab in Chromium, Firefox or WebKitGTK, each behind the same few calls.
 
 Playwright drives only its own builds of the last two. So Firefox is spoken to in WebDriver BiDi,
-and WebKitGTK through Selenium. No script that is run here counts as a player's gesture.
+and WebKitGTK through Selenium. `run` gives the value of JavaScript that promises a string, and
+never counts as a player's gesture. `touch` puts fingers down together and lifts them; WebKitGTK has
+a mouse, which takes turns.
 """
 
-import base64
 import json
 import os
 import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any, Protocol
 
 import websocket
-from playwright.sync_api import Browser
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.remote.command import Command
 
-from bamboozle_boards.errors import UserError
-from bamboozle_tools.page import chromium
-
-Point = tuple[int, int]
 _PATIENCE_S = 60
 _FIREFOX_PREFERENCES = {
     "dom.w3c_touch_events.enabled": 1,
@@ -37,46 +30,30 @@ _FIREFOX_PREFERENCES = {
 }
 
 
-class Engine(Protocol):
-    def go(self, url: str) -> None: ...
-
-    def run(self, expression: str) -> str:
-        """The value of JavaScript that promises a string."""
-
-    def touch(self, points: list[Point]) -> None:
-        """Put fingers down together, and lift them. WebKitGTK has a mouse, which takes turns."""
-
-    def resize(self, width: int, height: int) -> None: ...
-
-    def screenshot(self) -> bytes: ...
-
-
 class Chromium:
-    def __init__(self, browser: Browser) -> None:
-        self._page = browser.new_page(has_touch=True, reduced_motion="reduce")
-        self._send = self._page.context.new_cdp_session(self._page).send
+    def __init__(self, context):
+        self.page = context.new_page()
+        self.send = context.new_cdp_session(self.page).send
 
-    def go(self, url: str) -> None:
-        self._page.goto(url, wait_until="commit")
+    def go(self, url):
+        self.page.goto(url, wait_until="commit")
 
-    def run(self, expression: str) -> str:
-        done = self._send("Runtime.evaluate", {"expression": expression, "awaitPromise": True})
+    def run(self, expression):
+        done = self.send("Runtime.evaluate", {"expression": expression, "awaitPromise": True})
         return str(done["result"]["value"])
 
-    def touch(self, points: list[Point]) -> None:
+    def touch(self, points, lift=True):
         fingers = [{"id": finger, "x": x, "y": y} for finger, (x, y) in enumerate(points)]
-        self._send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
-        self._send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+        if lift:
+            self.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    def resize(self, width: int, height: int) -> None:
-        self._page.set_viewport_size({"width": width, "height": height})
-
-    def screenshot(self) -> bytes:
-        return self._page.screenshot()
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
 
 
-class _Firefox:
-    def __init__(self, stack: ExitStack) -> None:
+class Firefox:
+    def __init__(self, stack):
         profile = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         lines = (f'user_pref("{k}", {json.dumps(v)});\n' for k, v in _FIREFOX_PREFERENCES.items())
         (profile / "user.js").write_text("".join(lines))
@@ -90,37 +67,33 @@ class _Firefox:
         self._send("session.new", capabilities={})
         self._tab = self._send("browsingContext.create", type="tab")["context"]
 
-    def _send(self, method: str, **params: object) -> Any:
+    def _send(self, method, **params):
         self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))
         reply = json.loads(self._socket.recv())
         if "error" in reply:
             raise RuntimeError(f"{method}: {reply['message']}")
         return reply["result"]
 
-    def go(self, url: str) -> None:
+    def go(self, url):
         self._send("browsingContext.navigate", context=self._tab, url=url, wait="interactive")
 
-    def run(self, expression: str) -> str:
+    def run(self, expression):
         target = {"context": self._tab}
         done = self._send(
             "script.evaluate", expression=expression, target=target, awaitPromise=True
         )
         return str(done["result"]["value"])
 
-    def touch(self, points: list[Point]) -> None:
+    def touch(self, points):
         self._send("input.performActions", context=self._tab, actions=_presses("touch", points))
 
-    def resize(self, width: int, height: int) -> None:
+    def resize(self, width, height):
         size = {"width": width, "height": height}
         self._send("browsingContext.setViewport", context=self._tab, viewport=size)
 
-    def screenshot(self) -> bytes:
-        taken = self._send("browsingContext.captureScreenshot", context=self._tab)
-        return base64.b64decode(taken["data"])
 
-
-class _WebKit:
-    def __init__(self, stack: ExitStack) -> None:
+class WebKit:
+    def __init__(self, stack):
         home = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         # Or the toolbar would hold the window wider than a phone.
         Path(home, "gtk-3.0").mkdir()
@@ -138,46 +111,30 @@ class _WebKit:
         service = WebKitGTKService(_program("WebKitWebDriver"), env=environment)
         self._driver = stack.enter_context(WebKitGTK(WebKitGTKOptions(), service))
         # A script that is sent just as the page changes is never answered.
-        self._driver.command_executor.client_config.timeout = 15  # type: ignore[union-attr]
+        self._driver.command_executor.client_config.timeout = 15
 
-    def go(self, url: str) -> None:
+    def go(self, url):
         self._driver.get(url)
 
-    def run(self, expression: str) -> str:
+    def run(self, expression):
         return str(self._driver.execute_script(f"return {expression}"))
 
-    def touch(self, points: list[Point]) -> None:
+    def touch(self, points):
         for point in points:
             self._driver.execute(Command.W3C_ACTIONS, {"actions": _presses("mouse", [point])})
 
-    def resize(self, width: int, height: int) -> None:
+    def resize(self, width, height):
         toolbar = int(self.run("outerHeight - innerHeight"))
         self._driver.set_window_size(width, height + toolbar)
 
-    def screenshot(self) -> bytes:
-        return self._driver.get_screenshot_as_png()
 
-
-_ENGINES: dict[str, Callable[[ExitStack], Engine]] = {
-    "chromium": lambda stack: Chromium(stack.enter_context(chromium.browser())),
-    "firefox": _Firefox,
-    "webkit": _WebKit,
-}
-
-
-@contextmanager
-def started(name: str) -> Iterator[Engine]:
-    with ExitStack() as stack:
-        yield _ENGINES[name](stack)
-
-
-def _program(*names: str) -> str:
+def _program(*names):
     if path := next(filter(None, map(shutil.which, names)), None):
         return path
-    raise UserError(f"{names[-1]} is needed. .ci/run names the Debian package that has it.")
+    raise RuntimeError(f"{names[-1]} is needed. .ci/run names the Debian package that has it.")
 
 
-def _start(stack: ExitStack, command: list[str]) -> Iterator[str]:
+def _start(stack, command):
     """Runs a program until the stack is closed. Yields the lines that it prints as it starts."""
     log = Path(stack.enter_context(tempfile.TemporaryDirectory()), "log")
     process = subprocess.Popen(
@@ -189,10 +146,10 @@ def _start(stack: ExitStack, command: list[str]) -> Iterator[str]:
     while process.poll() is None and time.monotonic() < deadline:
         yield from log.read_text(errors="replace").split("\n")[:-1]
         time.sleep(0.05)
-    raise UserError(f"{command[0]} did not start:\n{log.read_text(errors='replace')}")
+    raise RuntimeError(f"{command[0]} did not start:\n{log.read_text(errors='replace')}")
 
 
-def _presses(kind: str, points: list[Point]) -> list[dict[str, object]]:
+def _presses(kind, points):
     """In the form that WebDriver and BiDi share."""
     return [
         {

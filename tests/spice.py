@@ -7,12 +7,11 @@ the resistors and capacitor around that, a load that stops under 1.75 V, and the
 import re
 import subprocess
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bamboozle_boards.errors import UserError
-from bamboozle_boards.netlist import GROUND, Group, Kind, Netlist, Part
+from bamboozle_boards.netlist import GROUND, Group, Kind
 
 Span = tuple[float, float]  # from and until, in seconds
 
@@ -59,31 +58,23 @@ class Waves:
     volts: dict[str, list[float]]
     cell_amps: list[float]
 
-    def during(self, wave: list[float], start: float, end: float) -> list[float]:
+    def during(self, wave, start, end):
         return [value for t, value in zip(self.times, wave, strict=True) if start <= t <= end]
 
-    def powered(self) -> list[Span]:
+    def powered(self):
         """When the Pico can run. A span that lasts to the end of the trial ends at infinity."""
-        edges: list[float] = []
+        edges = []
         for time, volts in zip(self.times, self.volts["VSYS"], strict=True):
             if (volts > RUNS_ABOVE_V) != len(edges) % 2:
                 edges.append(time)
         return list(zip(edges[::2], [*edges[1::2], float("inf")], strict=False))
 
 
-def run(netlist: Netlist, trial: Trial) -> Waves:
+def run(netlist, trial):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "latch.cir").write_text(deck(netlist, trial), encoding="ascii")
-        try:
-            done = subprocess.run(
-                ["ngspice", "--batch", "--no-spiceinit", "latch.cir"],
-                cwd=folder,
-                capture_output=True,
-                text=True,
-                timeout=120,
-            )
-        except FileNotFoundError:
-            raise UserError("This needs ngspice. On Debian: apt-get install ngspice") from None
+        command = ["ngspice", "--batch", "--no-spiceinit", "latch.cir"]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
         output = Path(folder, "waves.txt")
         lines = output.read_text(encoding="ascii").splitlines() if output.exists() else []
     rows = [[float(number) for number in line.split()] for line in lines]
@@ -94,7 +85,7 @@ def run(netlist: Netlist, trial: Trial) -> Waves:
     return Waves(times, dict(zip(_nets(netlist), volts, strict=True)), amps)
 
 
-def deck(netlist: Netlist, trial: Trial) -> str:
+def deck(netlist, trial):
     saved = " ".join(f"v({_node(net)})" for net in _nets(netlist))
     lines = [
         "The power latch",
@@ -114,20 +105,20 @@ def deck(netlist: Netlist, trial: Trial) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _parts(netlist: Netlist) -> list[Part]:
+def _parts(netlist):
     latch = [part for part in netlist.parts if part.group is Group.LATCH]
     return [netlist["cells"], netlist["orange button"], *latch]
 
 
-def _nets(netlist: Netlist) -> list[str]:
+def _nets(netlist):
     return sorted({net for part in _parts(netlist) for net in part.nets.values()} - {GROUND})
 
 
-def _node(net: str) -> str:
+def _node(net):
     return "0" if net == GROUND else "n_" + net.replace("+", "p")
 
 
-def _cards(part: Part, trial: Trial) -> Iterator[str]:
+def _cards(part, trial):
     nodes = [_node(part.nets[lead]) for lead in part.kind.leads]
     match part.kind:
         case Kind.RESISTOR | Kind.CERAMIC | Kind.ELECTROLYTIC:
@@ -151,7 +142,7 @@ def _cards(part: Part, trial: Trial) -> Iterator[str]:
             raise ValueError(f"{part.name} has no model")
 
 
-def _pico(trial: Trial) -> Iterator[str]:
+def _pico(trial):
     vsys, vbus, hold, orange = map(_node, ("VSYS", "VBUS", "HOLD", "ORANGE"))
     yield _control("plugged", trial.usb)
     yield "Vusb host 0 5"
@@ -171,7 +162,7 @@ def _pico(trial: Trial) -> Iterator[str]:
     yield f"Rpulldown {hold} 0 50k"
 
 
-def _control(node: str, spans: Sequence[Span], inverted: bool = False) -> str:
+def _control(node, spans, inverted=False):
     rest, active = (1, 0) if inverted else (0, 1)
     corners = (
         f"{start} {rest} {start + _EDGE_S} {active} {end} {active} {end + _EDGE_S} {rest}"
@@ -180,9 +171,7 @@ def _control(node: str, spans: Sequence[Span], inverted: bool = False) -> str:
     return f"V{node} {node} 0 PWL(0 {rest} {' '.join(corners)})"
 
 
-def _quantity(value: str) -> float:
+def _quantity(value):
     """Such as "220 kΩ" or "10 µF"."""
     found = re.fullmatch(r"([\d.]+) (.?)[ΩF]", value)
-    if not found:
-        raise ValueError(f"{value!r} is no resistance or capacitance")
     return float(found[1]) * _SCALES[found[2]]

@@ -2,41 +2,42 @@
 
 import json
 import time
-from collections.abc import Callable
-from typing import Any
 
-from bamboozle_tools.page.engines import Engine
-
+ORANGE, PURPLE = "Orange button", "Purple button"
 _PATIENCE_S = 30
-# The middle of a control with that name, or with it in its name, where a finger would land on it.
+# Once a finger would land on it: the middle of a control, and four more points on it. It is given
+# by a part of its name, or by a selector that begins with an id.
 _AIM = """(name) => {
   const called = (control) => (control.ariaLabel ?? control.innerText).replace(/\\s+/g, " ").trim();
   const named = [...document.querySelectorAll("button:enabled, a")].filter((control) =>
-    control.offsetWidth && called(control).includes(name));
+    control.offsetWidth
+    && (name[0] === "#" ? control.matches(name) : called(control).includes(name)));
   for (const control of named.sort((a, b) => called(a).length - called(b).length)) {
     control.scrollIntoView({ block: "nearest" });
     const [box] = control.getClientRects();
-    const point = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
-    if (control.contains(document.elementFromPoint(...point))) return point;
+    const points = [[0.5, 0.5], [0.5, 0.1], [0.2, 0.25], [0.8, 0.25], [0.5, 0.9]].map(([x, y]) =>
+      [box.x + x * box.width, box.y + y * box.height].map(Math.round));
+    if (control.contains(document.elementFromPoint(...points[0]))) return points;
   }
 }"""
-# The date jumps, as it does for a phone that has slept.
-_SKIP = """(ms) => {
-  const now = Date.now;
-  window.skippedMs = (window.skippedMs ?? 0) + ms;
-  if (skippedMs === ms) Date.now = () => now() + skippedMs;
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
+# Goes first in the page. Its date can jump, as on a phone that has slept, and stands still between
+# jumps if `dateStopped` is set. The cards are the same every time, and errors outlast a reload.
+PROBE = """Math.random = () => 0.25;
+    const now = Date.now;
+    Date.now = () => (window.dateStopped ? 1.8e12 : now()) + Number(sessionStorage.skipped ?? 0);
+    for (const kind of ["error", "unhandledrejection"]) addEventListener(kind, (event) =>
+        sessionStorage.thrown = `${sessionStorage.thrown ?? ""} ${event.message ?? event.reason}`);
+"""
 
 
 class Tab:
-    def __init__(self, engine: Engine, width: int = 320, height: int = 568) -> None:
+    def __init__(self, engine, width=320, height=568):
         self.engine = engine
         engine.go("about:blank")
         engine.resize(width, height)
         self.until(f"innerWidth === {width} && innerHeight === {height}")
 
-    def run(self, expression: str) -> Any:
+    def run(self, expression):
         """The value of a JavaScript expression, which may use `await`."""
         value, error = json.loads(
             self.engine.run(
@@ -49,7 +50,7 @@ class Tab:
             raise RuntimeError(error)
         return value
 
-    def until(self, expression: str, retry: Callable[[], object] = lambda: None) -> Any:
+    def until(self, expression, retry=lambda: None):
         """Waits for a value that is true, through any reload. `retry` is done between looks."""
         deadline = time.monotonic() + _PATIENCE_S
         while True:
@@ -64,46 +65,68 @@ class Tab:
                 raise TimeoutError(f"{expression}\ngave {last!r}, and {' '.join(shown)}")
             time.sleep(0.03)
 
-    def visit(self, url: str) -> None:
+    def visit(self, url):
         """Leave, and come to this address afresh."""
         self.engine.go("about:blank")
         self.engine.go(url)
 
-    def open(self, url: str) -> None:
+    def open(self, url):
         self.visit(url)
         self._await_start()
 
-    def reload(self) -> None:
+    def reload(self):
         self.run("(window.leaving = true, void setTimeout(() => location.reload()))")
         self._await_start()
 
-    def _await_start(self) -> None:
+    def _await_start(self):
         self.until("!window.leaving && (document.body.dataset.screen ?? 'loading') !== 'loading'")
 
-    def tap(self, *names: str) -> None:
+    def tap(self, *names):
         """One after another, unhurried: the page ignores what may be half of a double tap."""
         for name in names:
             self.skip(1.6)
             self.together(name)
 
-    def together(self, *names: str) -> None:
-        self.engine.touch([self.until(f"({_AIM})({json.dumps(name)})") for name in names])
+    def together(self, *names):
+        self.engine.touch([self.places(name)[0] for name in names])
         self.until("await new Promise(requestAnimationFrame)")
 
-    def fill(self, selector: str, text: str, index: int = 0) -> None:
+    def tap_twice(self, *names, apart_s=0.2):
+        """With the date stopped, so that a busy computer cannot widen the gap."""
+        for name in names:
+            self.skip(1.6, wake=False)
+            middle = self.places(name)[:1]
+            self.engine.touch(middle)
+            self.skip(apart_s, wake=False)
+            self.engine.touch(middle)
+
+    def places(self, name):
+        return self.until(f"({_AIM})({json.dumps(name)})")
+
+    def fill(self, selector, text, index=0):
         self.until(
             f"""((field) => field.offsetWidth && (field.value = {json.dumps(text)},
               field.dispatchEvent(new Event("input", {{ bubbles: true }}))
             ))(document.querySelectorAll({json.dumps(selector)})[{index}])"""
         )
 
-    def skip(self, seconds: float) -> None:
-        """Move the page's date on, until it is next loaded."""
-        self.run(f"({_SKIP})({seconds * 1000})")
+    def skip(self, seconds, wake=True):
+        self.run(f"sessionStorage.skipped = Number(sessionStorage.skipped ?? 0) + {seconds * 1000}")
+        if wake:
+            self.run("document.dispatchEvent(new Event('visibilitychange'))")
 
-    def says(self, text: str) -> None:
+    def says(self, text):
         self.until(f"document.body.innerText.includes({json.dumps(text)})")
 
-    def texts(self, selector: str) -> list[str]:
+    def texts(self, selector):
         found = f"document.querySelectorAll({json.dumps(selector)})"
-        return list(self.run(f"[...{found}].map((each) => each.textContent)"))
+        return self.run(f"[...{found}].map((each) => each.textContent)")
+
+    def seconds(self):
+        return [int(text) for text in self.texts("[role=timer]")]
+
+    def write(self):
+        """Both teams start together, and stop together 40 s later."""
+        for passing in (40, 2):
+            self.together(ORANGE, PURPLE)
+            self.skip(passing)
