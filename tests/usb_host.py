@@ -11,10 +11,10 @@ from bamboozle_boards import definition
 from bamboozle_sim.emulated.cable import Cable
 from bamboozle_sim.emulated.rp2040 import EmulatedPico
 from bamboozle_sim.rig import Rig
-from bamboozle_tools import image
+from bamboozle_tools import compiler, image
 from volume import files_in
 
-PICO = definition.load("pico")
+PICO, PICO_LCD = map(definition.load, ("pico", "pico-lcd"))
 _PATIENCE_S = 240
 # On a busy computer the emulated chip can take longer to answer than a real one is allowed.
 _BAMBOOZLE = """\
@@ -26,23 +26,31 @@ raise SystemExit(cli.main())
 
 
 class UsbHost(ExitStack):
-    """`files` are on the board from the start; with none it is a new Pico."""
+    """`files` are on the board from the start, and are the timer's unless they are given."""
 
     def __init__(self, micropython, folder, files=None, board=PICO):
         super().__init__()
         board, plain = image.read_for(board, micropython)
-        self.folder = folder
-        self.rig = Rig(
-            board, EmulatedPico(plain.combine(files) if files else plain.data, usb_host=True)
-        )
+        files = compiler.compiled_files(board) if files is None else files
+        chip = EmulatedPico(plain.combine(files) if files else plain.data, usb_host=True)
+        self.folder, self.rig = folder, Rig(board, chip)
         self.cable = self.enter_context(Cable(self.rig, folder / "port"))
-        self.output = ""
+        self.output, self._heard = "", 0
         self._terminal = self._process = None
-        self._heard = 0
 
     def plug(self):
+        """Returns whether the port appeared, within 5 s: a W may sleep on for 4.5 s."""
         self.cable.plug()
-        self.until(self.cable.port.exists, "the port")
+        give_up = self.rig.now + 5
+        while not self.cable.port.exists() and self.rig.now < give_up:
+            self.run(0.001)
+        return self.cable.port.exists()
+
+    def open(self):
+        """Plug in, and talk to the port itself, as a serial terminal does."""
+        assert self.cable.port.exists() or self.plug()
+        self._terminal = os.open(self.cable.port, os.O_RDWR | os.O_NONBLOCK | os.O_NOCTTY)
+        self.callback(os.close, self._terminal)
 
     def start(self, *arguments):
         """Start a `bamboozle` command on the cable's port."""
@@ -65,13 +73,13 @@ class UsbHost(ExitStack):
         self.callback(self._process.kill)
 
     def expect(self, text):
-        """Wait for the command to print this, after whatever was last expected."""
+        """Wait for this to be printed, after whatever was last expected."""
         self.until(lambda: self._has(text) or self._ended(), repr(text))
         assert self._has(text), self.output
         self._heard = self.output.index(text, self._heard) + len(text)
 
-    def type(self, line):
-        os.write(self._terminal, line.encode() + b"\n")
+    def type(self, line, end="\n"):
+        os.write(self._terminal, (line + end).encode())
 
     def interrupt(self):
         self._process.send_signal(signal.SIGINT)
@@ -87,16 +95,16 @@ class UsbHost(ExitStack):
         give_up = time.monotonic() + _PATIENCE_S
         while not condition():
             assert time.monotonic() < give_up, f"Gave up waiting for {what}:\n{self.output}"
-            self.cable.step()
+            self.cable.step(paced=bool(self._process))
             self._read()
 
     def until_shown(self, digits):
         self.until(lambda: self.rig.shown() == digits, digits)
 
     def run(self, seconds):
-        until = self.rig.now + seconds
+        until = self.rig.now + seconds - 1e-6
         while self.rig.now < until:
-            self.cable.step(paced=False)
+            self.cable.step(paced=False, seconds=min(seconds, 0.005))
 
     def press(self, side, seconds=0.1):
         self.rig.set_button(side, True)
@@ -113,7 +121,7 @@ class UsbHost(ExitStack):
         return text in self.output[self._heard :]
 
     def _ended(self):
-        return self._process.poll() is not None
+        return self._process and self._process.poll() is not None
 
     def _read(self):
         if self._terminal is not None:

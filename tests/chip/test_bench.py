@@ -20,7 +20,7 @@ def clock_edges(unit):
 def test_the_benchmark_prints_its_tables_and_names_the_row_that_misses(
     micropython, capsys, monkeypatch
 ):
-    monkeypatch.setitem(bench._PAIRING_TARGETS, "pico+max7219", {"press": 1})
+    monkeypatch.setitem(bench._TARGETS, "pico+max7219", {"press": 1})
     assert bench.main([str(micropython), "--quick"]) == 1
     printed = capsys.readouterr()
     (miss,) = printed.err.strip().splitlines()

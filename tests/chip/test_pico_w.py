@@ -8,8 +8,9 @@ import pytest
 from bamboozle_sim import boards
 from bamboozle_tools import emulator
 from bamboozle_tools.bench import measures
-from emulated import SHARE, Terminal, marked_cases
+from emulated import SHARE, marked_cases
 from tabletop import Table, assert_plays, case_id
+from usb_host import PICO_LCD, UsbHost
 
 # Weak cells, and a round.
 IN_CI = {"pico": ("13",), "pico-lcd": ("04",)}
@@ -49,19 +50,19 @@ def test_usb_keeps_it_out_of_light_sleep_and_hides_weak_cells(micropython_w):
 
 
 def plug_in_during_light_sleep(unit):
-    """The chip has no interrupt for the cable, so it may sleep on for 4.5 s."""
     unit.rig.start().run(0.5)
     assert unit.rig.processor.in_light_sleep
-    return unit.plug(patience_s=5)
+    return unit.plug()
 
 
 def test_a_cable_plugged_in_during_light_sleep_ends_in_a_working_port(micropython_w, tmp_path):
-    with Terminal("pico-lcd", micropython_w, tmp_path) as unit:
+    with UsbHost(micropython_w, tmp_path, board=PICO_LCD) as unit:
         assert plug_in_during_light_sleep(unit)
         assert (unit.rig.processor.boots, unit.rig.shown()) == (1, "00 00")
-        unit.type("\x03")
+        unit.open()
+        unit.type("\x03", end="")
         unit.expect(">>> ")
-        unit.type("6 * 7\r")
+        unit.type("6 * 7", end="\r")
         unit.expect("42")
         assert unit.rig.faults == []
 
@@ -69,5 +70,5 @@ def test_a_cable_plugged_in_during_light_sleep_ends_in_a_working_port(micropytho
 @pytest.mark.slow
 def test_the_host_gives_up_on_a_chip_that_does_not_connect_again(micropython_w, sabotage, tmp_path):
     sabotage("hal/rp2", "if on_usb and self._usb_stalled:", "if False:")
-    with Terminal("pico-lcd", micropython_w, tmp_path) as unit:
+    with UsbHost(micropython_w, tmp_path, board=PICO_LCD) as unit:
         assert not plug_in_during_light_sleep(unit)

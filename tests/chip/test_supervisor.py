@@ -6,8 +6,8 @@ import pytest
 
 from bamboozle_sim import boards
 from bamboozle_tools import emulator
-from emulated import Terminal
 from tabletop import Table
+from usb_host import PICO_LCD, UsbHost
 
 CTRL_C = "\x03"
 # Each comes just after the digits, so that there is something to darken.
@@ -33,14 +33,15 @@ def test_after_three_failed_starts_it_is_off_or_in_light_sleep_until_orange(
         assert table.shown(600.5) == "00 00"
 
 
-class Interrupted(Terminal):
+class Interrupted(UsbHost):
     """`pico-lcd` as it starts on USB."""
 
     def __init__(self, micropython, folder):
-        super().__init__("pico-lcd", micropython, folder)
+        super().__init__(micropython, folder, board=PICO_LCD)
+        self.rig.set_cells(True)
         self.holding = False
         self.rig.processor.watch(self.rig.board.hold, self._on_hold)
-        assert self.plug()
+        self.open()
 
     def state(self):
         return self.holding, self.rig.processor.watchdog_running, self.rig.faults
@@ -51,10 +52,10 @@ class Interrupted(Terminal):
         answers = forking.SimpleQueue()
 
         def interrupt():
-            self.type(CTRL_C)
+            self.type(CTRL_C, end="")
             if again_s is not None:
                 self.run(again_s)
-                self.type(CTRL_C)
+                self.type(CTRL_C, end="")
             self.expect(">>> ")
             self.run(0.01)
             answers.put(self.state())
@@ -100,10 +101,11 @@ def test_a_second_ctrl_c_does_not_undo_the_first(micropython, tmp_path, at_s, ev
 
 @pytest.mark.parametrize("at_s", [1, pytest.param(0.01, marks=pytest.mark.slow)])
 def test_a_pico_left_at_its_repl_restarts_when_the_cable_is_pulled(micropython, tmp_path, at_s):
-    with Terminal("pico", micropython, tmp_path) as unit:
-        assert unit.plug()
+    with UsbHost(micropython, tmp_path) as unit:
+        unit.rig.set_cells(True)
+        unit.open()
         unit.run(at_s)
-        unit.type(CTRL_C)
+        unit.type(CTRL_C, end="")
         unit.expect(">>> ")
         unit.run(8)
         assert unit.rig.processor.boots == 1

@@ -7,7 +7,7 @@ from bamboozle_sim import boards
 from bamboozle_sim.rig import NotStarted
 from bamboozle_tools import emulator
 from bamboozle_tools.cli import main
-from emulated import Terminal
+from usb_host import UsbHost
 
 MESSAGE = "far longer than the console's buffer " * 20
 PROGRAM = f"""import machine, micropython, sys, time
@@ -69,10 +69,10 @@ def test_every_exception_is_reported_whole_printed_uncaught_or_in_an_interrupt(r
 
 
 def test_a_mistake_at_the_repl_is_no_fault_of_the_firmware(micropython, tmp_path):
-    with Terminal("pico", micropython, tmp_path, install=False) as unit:
-        assert unit.plug()
-        unit.type("misspelt\r")
-        unit.expect("isn't defined\r\n>>> ")
+    with UsbHost(micropython, tmp_path, {}) as unit:
+        unit.open()
+        unit.type("misspelt", end="\r")
+        unit.expect("isn't defined\n>>> ")
         assert unit.rig.faults == []
 
 

@@ -2,9 +2,6 @@
 
 import pytest
 
-from bamboozle_boards.chips import ESP32_C3
-from bamboozle_sim.virtual import PROCESSORS
-
 ORANGE, PURPLE = 5, 6
 PRELUDE = """
 import esp32, machine, select, sys, time
@@ -15,22 +12,8 @@ orange, purple = Pin(5, Pin.IN, Pin.PULL_UP), Pin(6, Pin.IN, Pin.PULL_UP)
 
 
 @pytest.fixture
-def run():
-    """Runs a main.py for its first second, with the pins in `closed` grounded."""
-    chips = []
-
-    def run(main, closed=(), **attributes):
-        chip = PROCESSORS["esp32c3"](ESP32_C3, {"main.py": PRELUDE + main})
-        chips.append(chip)
-        vars(chip).update(attributes)
-        chip.set_power(True)
-        for pin in closed:
-            chip.set_input(pin, 0)
-        return wait(chip, 1)
-
-    yield run
-    for chip in chips:
-        chip.close()
+def run(run_main):
+    return lambda main, closed=(): run_main("esp32c3", PRELUDE + main, closed)
 
 
 def wait(chip, seconds):

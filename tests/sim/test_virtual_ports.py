@@ -4,26 +4,6 @@ import signal
 
 import pytest
 
-from bamboozle_boards.controllers import CONTROLLERS
-from bamboozle_sim.virtual import PROCESSORS
-
-
-@pytest.fixture
-def run():
-    chips = []
-
-    def run(controller, main, **options):
-        record, sources = CONTROLLERS[controller].chip, {"main.py": "import machine, time\n" + main}
-        chip = PROCESSORS[record.hal[0]](record, sources, **options)
-        chips.append(chip)
-        chip.set_power(True)
-        chip.run_until(1e6)
-        return chip
-
-    yield run
-    for chip in chips:
-        chip.close()
-
 
 def pulse(chip, pin, times=1):
     for _ in range(times):
@@ -48,36 +28,36 @@ BUTTON = "pin = machine.Pin(14, machine.Pin.IN, machine.Pin.PULL_UP)\n"
         ("esp32", "import esp32; esp32.wake_on_ext0(machine.Pin(21), False)", ValueError),
     ],
 )
-def test_what_a_real_port_refuses_is_refused(run, port, main, error):
-    assert [type(raised) for raised in run(port, main).console.errors] == [error]
+def test_what_a_real_port_refuses_is_refused(run_main, port, main, error):
+    assert [type(raised) for raised in run_main(port, main).console.errors] == [error]
 
 
 @pytest.mark.parametrize(("sleep", "said"), [("60000", "woke\n"), ("", "")])
-def test_a_pin_ends_only_a_timed_lightsleep(run, sleep, said):
+def test_a_pin_ends_only_a_timed_lightsleep(run_main, sleep, said):
     main = f"pin.irq(id, 4, hard=True); machine.lightsleep({sleep}); print('woke')"
-    chip = run("pico", BUTTON + main)
+    chip = run_main("pico", BUTTON + main)
     assert chip.console.text == ""
     pulse(chip, 14)
     assert chip.console.text == said
 
 
-def test_the_watchdog_expiring_in_lightsleep_hangs_an_rp2040(run):
-    chip = run("pico", "machine.WDT(timeout=2000); machine.lightsleep(60000)")
+def test_the_watchdog_expiring_in_lightsleep_hangs_an_rp2040(run_main):
+    chip = run_main("pico", "machine.WDT(timeout=2000); machine.lightsleep(60000)")
     chip.run_until(100e6)
     assert (chip.running, chip.boots) == (False, 1)
 
 
-def test_an_rp2350s_watchdog_stands_still_in_lightsleep(run):
+def test_an_rp2350s_watchdog_stands_still_in_lightsleep(run_main):
     main = "machine.WDT(timeout=2000); machine.lightsleep(60000); print('woke')"
-    chip = run("pico2", main, seed=1)
+    chip = run_main("pico2", main, seed=1)
     chip.run_until(61e6)
     assert (chip.console.text, chip.boots) == ("woke\n", 1)
     chip.run_until(63e6)
     assert chip.boots == 2
 
 
-def test_a_traceback_names_the_firmwares_files_and_lines_and_no_others(run):
-    chip = run("pico", "def arm():\n    machine.WDT(timeout=9000)\narm()")
+def test_a_traceback_names_the_firmwares_files_and_lines_and_no_others(run_main):
+    chip = run_main("pico", "def arm():\n    machine.WDT(timeout=9000)\narm()")
     assert chip.console.text == (
         "Traceback (most recent call last):\n"
         '  File "main.py", line 4, in <module>\n'
@@ -86,9 +66,11 @@ def test_a_traceback_names_the_firmwares_files_and_lines_and_no_others(run):
     )
 
 
-def test_the_hosts_ctrl_c_gets_past_firmware_that_swallows_everything(run):
+def test_the_hosts_ctrl_c_gets_past_firmware_that_swallows_everything(run_main):
     kept = signal.signal(signal.SIGINT, signal.default_int_handler)
-    chip = run("pico", "while True:\n try: time.sleep_ms(10); machine.Pin(2, 1)(1)\n except: pass")
+    chip = run_main(
+        "pico", "while True:\n try: time.sleep_ms(10); machine.Pin(2, 1)(1)\n except: pass"
+    )
     chip.pads[2].reset()
     chip.watch(2, lambda level: level and signal.raise_signal(signal.SIGINT))
     try:
@@ -98,29 +80,29 @@ def test_the_hosts_ctrl_c_gets_past_firmware_that_swallows_everything(run):
         signal.signal(signal.SIGINT, kept)
 
 
-def test_one_exception_disables_a_hard_handler(run):
-    chip = run("pico", BUTTON + "pin.irq(lambda _: 1 / 0, 4, hard=True); time.sleep_ms(9000)")
+def test_one_exception_disables_a_hard_handler(run_main):
+    chip = run_main("pico", BUTTON + "pin.irq(lambda _: 1 / 0, 4, hard=True); time.sleep_ms(9000)")
     pulse(chip, 14)
     pulse(chip, 14)
     assert len(chip.console.errors) == 1
 
 
-def test_the_queue_of_soft_handlers_holds_8(run):
-    chip = run("esp32", BUTTON + "pin.irq(lambda _: print(1), 4); time.sleep_ms(9000)")
+def test_the_queue_of_soft_handlers_holds_8(run_main):
+    chip = run_main("esp32", BUTTON + "pin.irq(lambda _: print(1), 4); time.sleep_ms(9000)")
     pulse(chip, 14, times=20)
     assert chip.console.text == "1\n" * 8
 
 
 @pytest.mark.parametrize(("then", "boots"), [("pass", 2), ("pin.irq(id, 4)", 1)])
-def test_deep_sleep_reboots_to_wake_unless_irq_has_cancelled_ext0(run, then, boots):
+def test_deep_sleep_reboots_to_wake_unless_irq_has_cancelled_ext0(run_main, then, boots):
     main = f"import esp32; esp32.wake_on_ext0(pin, False); {then}; machine.deepsleep()"
-    chip = run("esp32", BUTTON + main)
+    chip = run_main("esp32", BUTTON + main)
     pulse(chip, 14)
     assert chip.boots == boots
 
 
-def test_a_reset_runs_no_finally_against_the_hardware(run):
+def test_a_reset_runs_no_finally_against_the_hardware(run_main):
     main = "pin = machine.Pin(2, machine.Pin.OUT)\ntry: time.sleep_ms(9000)\nfinally: pin(1)"
-    chip = run("pico", main)
+    chip = run_main("pico", main)
     chip.hang()
     assert chip.pads[2].driven == 0

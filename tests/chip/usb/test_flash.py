@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-import real_images
 from bamboozle_boards import definition
 from bamboozle_sim.rig import ORANGE
 from bamboozle_tools import compiler
@@ -133,8 +132,8 @@ def test_firmware_that_rests_after_failed_starts_lets_a_flash_in(micropython, tm
 
 
 @pytest.mark.slow
-def test_a_pico_w_is_recognised_and_gets_its_own_files(tmp_path):
-    with UsbHost(real_images.path("pico-w"), tmp_path, TIMER) as host:
+def test_a_pico_w_is_recognised_and_gets_its_own_files(micropython_w, tmp_path):
+    with UsbHost(micropython_w, tmp_path, TIMER) as host:
         host.plug()
         flash(host)
         assert "Raspberry Pi Pico W, MicroPython 1.27.0" in host.output
@@ -143,23 +142,19 @@ def test_a_pico_w_is_recognised_and_gets_its_own_files(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_boot_py_that_would_keep_the_timer_from_starting_is_reported(micropython, tmp_path):
-    files = TIMER | {"boot.py": b"import network\n"}
+@pytest.mark.parametrize(
+    ("files", "status", "said"),
+    [
+        (TIMER | {"boot.py": b"import network\n"}, 1, "boot.py fails"),
+        ({"photos.bin": bytes(344 * 4088)}, 2, "filesystem is full"),
+    ],
+)
+def test_what_keeps_the_timer_from_starting_is_reported(micropython, tmp_path, files, status, said):
     with UsbHost(micropython, tmp_path, files) as host:
         host.plug()
         host.start("flash", "--board", "pico")
-        assert host.finish() == 1
-        assert "boot.py fails" in host.output
-        assert host.files() == files
-
-
-@pytest.mark.slow
-def test_a_full_filesystem_gets_a_plain_message(micropython, tmp_path):
-    with UsbHost(micropython, tmp_path, {"photos.bin": bytes(344 * 4088)}) as host:
-        host.plug()
-        host.start("flash", "--board", "pico")
-        assert host.finish() == 2
-        assert "filesystem is full" in host.output
+        assert (host.finish(), said in host.output) == (status, True)
+        assert host.files().items() >= files.items()
 
 
 @pytest.mark.slow

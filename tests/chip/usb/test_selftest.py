@@ -2,12 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-import real_images
 from bamboozle_boards import definition
 from bamboozle_boards.displays import SIDES
 from bamboozle_sim.rig import ORANGE, PURPLE
 from bamboozle_tools import compiler, pairings
-from usb_host import PICO, UsbHost
+from usb_host import PICO, PICO_LCD, UsbHost
 
 
 def selftest(host, displays=(ORANGE, PURPLE), buttons=(ORANGE, PURPLE)):
@@ -41,17 +40,15 @@ def selftest(host, displays=(ORANGE, PURPLE), buttons=(ORANGE, PURPLE)):
 
 @pytest.mark.parametrize("name", ["pico", pytest.param("pico-lcd", marks=pytest.mark.slow)])
 def test_a_unit_wired_right_passes_and_is_restarted(micropython, tmp_path, name):
-    board = definition.load(name)
-    with UsbHost(micropython, tmp_path, compiler.compiled_files(board), board) as host:
+    with UsbHost(micropython, tmp_path, board=definition.load(name)) as host:
         assert selftest(host) == (0, ""), host.output
         assert "4.70 V. That is USB, not the cells" in host.output
         host.until_shown("00 00")
 
 
 @pytest.mark.slow
-def test_a_pico_w_passes_without_powering_its_radio(tmp_path):
-    files = compiler.compiled_files(PICO.on("pico-w"))
-    with UsbHost(real_images.path("pico-w"), tmp_path, files) as host:
+def test_a_pico_w_passes_without_powering_its_radio(micropython_w, tmp_path):
+    with UsbHost(micropython_w, tmp_path) as host:
         assert selftest(host) == (0, ""), host.output
         assert not [fault for fault in host.rig.faults if "radio" in fault.text]
 
@@ -87,18 +84,16 @@ def pull_the_cable_part_way(host):
 
 
 def test_pulling_the_cable_leaves_a_latched_unit_off(micropython, tmp_path):
-    board = definition.load("pico-lcd")
-    with UsbHost(micropython, tmp_path, compiler.compiled_files(board), board) as host:
+    with UsbHost(micropython, tmp_path, board=PICO_LCD) as host:
         pull_the_cable_part_way(host)
         host.rig.run(10)
         assert not host.rig.powered
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("w", [False, True], ids=["", "w"])
-def test_pulling_the_cable_restarts_a_unit_with_no_latch(micropython, tmp_path, w):
-    files = compiler.compiled_files(PICO.on("pico-w") if w else PICO)
-    with UsbHost(real_images.path("pico-w") if w else micropython, tmp_path, files) as host:
+@pytest.mark.parametrize("plain", ["micropython", "micropython_w"])
+def test_pulling_the_cable_restarts_a_unit_with_no_latch(request, tmp_path, plain):
+    with UsbHost(request.getfixturevalue(plain), tmp_path) as host:
         pull_the_cable_part_way(host)
         host.rig.run(3)
         assert (host.rig.processor.boots, host.rig.shown()) == (2, "00 00")
@@ -106,7 +101,7 @@ def test_pulling_the_cable_restarts_a_unit_with_no_latch(micropython, tmp_path, 
 
 @pytest.mark.slow
 def test_a_missing_display_and_a_stuck_button_are_named_with_their_pins(micropython, tmp_path):
-    with UsbHost(micropython, tmp_path, compiler.compiled_files(PICO)) as host:
+    with UsbHost(micropython, tmp_path) as host:
         host.rig.set_plugged(PURPLE, False)
         host.rig.set_button(ORANGE, True)
         status, verdict = selftest(host, displays=[ORANGE], buttons=[PURPLE])
@@ -139,7 +134,7 @@ def test_swapped_displays_and_buttons_are_named(micropython, tmp_path):
 
 @pytest.mark.slow
 def test_ctrl_c_in_the_middle_restarts_the_timer(micropython, tmp_path):
-    with UsbHost(micropython, tmp_path, compiler.compiled_files(PICO)) as host:
+    with UsbHost(micropython, tmp_path) as host:
         host.plug()
         host.start("selftest")
         host.expect("display show?")

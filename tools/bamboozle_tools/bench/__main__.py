@@ -4,7 +4,7 @@ It exits with 1 if a target is missed.
 """
 
 import sys
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -21,16 +21,13 @@ from bamboozle_tools.bench import cells, measures
 from bamboozle_tools.bench.measures import Subject
 from bamboozle_tools.program import Parser, TypedPath, guarded
 
-_Targets = dict[str, dict[str, float]]  # by board, the most that each row may be
-
-# A board has a whole table, and a baseline.
+# By board, the most that each row may be. A board has a whole table, and a baseline. A pairing has
+# only the rows of its presses and its heap.
+_BOARDS = ("pico-lcd", "pico")
 _NONE_LOST = {"lost": 0, "heap": 0}
-_TARGETS: _Targets = {
+_TARGETS: dict[str, dict[str, float]] = {
     "pico-lcd": dict(press=5.5, digit=2.3, counting=0.30, idle=0.043, start=135, **_NONE_LOST),
     "pico": dict(press=14, digit=12.5, counting=1.56, idle=0.335, start=141, **_NONE_LOST),
-}
-# The other displays share one table, which has only these rows.
-_PAIRING_TARGETS: _Targets = {
     "pico+tm1637": {"press": 12.5, "heap": 0},
     "pico+max7219": {"press": 5.6, "heap": 0},
     "pico+ht16k33": {"press": 5.8, "heap": 0},
@@ -84,7 +81,7 @@ class Presses:
 
     def __init__(self, pool: ProcessPoolExecutor, subject: Subject, size: Size) -> None:
         self.jobs: list[Future[Any]] = []
-        self._pool, self._subject = pool, subject
+        self.size, self._pool, self._subject = size, pool, subject
         self._presses = self._start(measures.presses, size.presses, 0.06)
         self._heap = self._start(measures.heap_bytes, 3 if subject.baseline else size.writing_s)
 
@@ -134,38 +131,22 @@ class Results(Presses):
         return float(max(job.result()[1] for job in self._counts))
 
 
-def _measured(name: str, size: Size, ours: Results, baseline: Results) -> Table:
-    table = Table("Measured on the emulated RP2040", "Target", name, "Baseline", box=box.MARKDOWN)
-    for key, row in _rows(size).items():
-        figures = (row.cell(column.figures()[key]) for column in (ours, baseline))
-        table.add_row(row.title, row.target(_TARGETS[name].get(key)), *figures)
+def _measured(name: str, *columns: Presses) -> Table:
+    titles = (name, "Baseline")[: len(columns)]
+    table = Table("Measured on the emulated RP2040", "Target", *titles, box=box.MARKDOWN)
+    for key, row in _rows(columns[0].size).items():
+        if key in columns[0].figures():
+            figures = (row.cell(column.figures()[key]) for column in columns)
+            table.add_row(row.title, row.target(_TARGETS[name].get(key)), *figures)
     return table
 
 
-def _other_displays(size: Size, paired: dict[str, Presses]) -> Table:
-    press, mean, heap = (_rows(size)[key] for key in ("press", "mean", "heap"))
-    table = Table("Other displays", "Target", press.title, mean.title, heap.title, box=box.MARKDOWN)
-    for name, results in paired.items():
-        figures = results.figures()
-        table.add_row(
-            name,
-            press.target(_PAIRING_TARGETS[name]["press"]),
-            press.cell(figures["press"]),
-            mean.cell(figures["mean"]),
-            heap.cell(figures["heap"]),
-        )
-    return table
-
-
-def _misses(
-    size: Size, table: _Targets, columns: Mapping[str, Presses], unjudged: Collection[str]
-) -> Iterator[str]:
-    for name, targets in table.items():
-        for key, most in targets.items():
-            row, figure = _rows(size)[key], columns[name].figures()[key]
-            if figure > most and key not in unjudged:
-                found = f"{figure:.4g} {row.unit}".strip()
-                yield f"Missed on {name}: {row.title}: {found}, for a target of {row.target(most)}."
+def _misses(name: str, column: Presses, unjudged: Collection[str]) -> Iterator[str]:
+    for key, most in _TARGETS[name].items():
+        row, figure = _rows(column.size)[key], column.figures()[key]
+        if figure > most and key not in unjudged:
+            found = f"{figure:.4g} {row.unit}".strip()
+            yield f"Missed on {name}: {row.title}: {found}, for a target of {row.target(most)}."
 
 
 def _estimated(results: dict[str, Results], baselines: dict[str, Results]) -> Table:
@@ -214,27 +195,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Each kind of press meets each aim once in 42.
     brief = size if arguments.quick else replace(size, presses=42, writing_s=8)
 
-    subjects = [Subject(name, arguments.micropython) for name in _TARGETS]
-    subjects[0].build()  # so that a wrong file is refused before any work begins
+    subjects = {name: Subject(name, arguments.micropython) for name in _TARGETS}
+    subjects["pico"].build()  # so that a wrong file is refused before any work begins
     with ProcessPoolExecutor() as pool:
         # The longest jobs go first, so that no core is left waiting for one at the end.
-        baselines = {s.board: Results(pool, replace(s, baseline=True), size) for s in subjects}
-        results = {s.board: Results(pool, s, size) for s in subjects}
-        paired = {
-            name: Presses(pool, Subject(name, arguments.micropython), brief)
-            for name in _PAIRING_TARGETS
-        }
-        columns = (*baselines.values(), *results.values(), *paired.values())
-        jobs = [job for column in columns for job in column.jobs]
+        baselines = {n: Results(pool, replace(subjects[n], baseline=True), size) for n in _BOARDS}
+        results = {name: Results(pool, subjects[name], size) for name in _BOARDS}
+        ours = {n: results.get(n) or Presses(pool, each, brief) for n, each in subjects.items()}
+        jobs = [job for column in (*baselines.values(), *ours.values()) for job in column.jobs]
         for job in track(jobs, "Measuring", console=Console(stderr=True), transient=True):
             job.result()
-    measured = (_measured(name, size, results[name], baselines[name]) for name in results)
-    others = _other_displays(brief, paired)
-    Console(width=200).print(*measured, others, _estimated(results, baselines), _assumed())
-    misses = [
-        *_misses(size, _TARGETS, results, _SHARES if arguments.quick else ()),
-        *_misses(brief, _PAIRING_TARGETS, paired, ()),
-    ]
+    measured = (_measured(n, *(each[n] for each in (ours, baselines) if n in each)) for n in ours)
+    Console(width=200).print(*measured, _estimated(results, baselines), _assumed())
+    unjudged = _SHARES if arguments.quick else ()
+    misses = [miss for name in ours for miss in _misses(name, ours[name], unjudged)]
     for miss in misses:
         print(miss, file=sys.stderr)
     return 1 if misses else 0
