@@ -1,7 +1,12 @@
+import signal
+
 import pytest
 
 from bamboozle_boards import firmware, paths
 from tabletop import BOARDS, Table
+
+# A background job ignores Ctrl-C, and would pass that on to the commands that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

@@ -62,8 +62,6 @@ class UsbHost(ExitStack):
             stdout=far_end,
             stderr=far_end,
             cwd=self.folder,
-            # Tests that run as a background job would pass on its deafness to Ctrl-C.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             env={**os.environ, "TERM": "xterm", "COLUMNS": "120"},
         )
         os.close(far_end)

@@ -46,6 +46,17 @@ def test_a_team_that_never_started_is_done(table):
     assert table.shown(17.5) == "06 00"
 
 
+@pytest.mark.parametrize("button", ["orange", "purple"])
+@pytest.mark.parametrize("at", [46, 60], ids=["still counting", "both done"])
+def test_either_button_resets_at_the_end_of_a_round(table, button, at):
+    table.write(12, 20)
+    table.press(30, "purple")
+    table.press(40, "orange")
+    table.press(at, button)
+    table.press(at + 2, "purple")
+    assert table.shown(at + 5.5) == "00 03"
+
+
 @pytest.mark.parametrize(("at", "shown"), [(34.99, "12 20"), (35.01, "12 15")])
 def test_its_own_button_undoes_a_false_start_for_5_s(table, at, shown):
     table.write(12, 20)

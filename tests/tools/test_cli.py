@@ -144,8 +144,6 @@ def test_ctrl_c_ends_a_replay_with_130_and_no_verdict(tmp_path, after_s):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
-        # A job that a script put in the background inherits an ignored SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         process.stdout.readline()
         time.sleep(after_s)
@@ -165,7 +163,6 @@ def test_ctrl_c_ends_the_simulator_with_130(keys):
         stdout=far,
         stderr=subprocess.PIPE,
         env=os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "TERM": "xterm"},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         os.close(far)
         with open(near, "r+b", buffering=0) as terminal:

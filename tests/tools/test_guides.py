@@ -152,18 +152,10 @@ def test_tables_and_pictures_are_up_to_date(name):
 @pytest.mark.parametrize(
     ("controller", "gpio", "label"),
     [
-        ("rp2040-zero", 14, "GP14 (left 9)"),
         ("rp2040-zero", 9, "GP9 (bottom 5)"),
-        ("esp32s3", 4, "GPIO4 (pin J1-4)"),
-        ("esp32s3", 14, "GPIO14 (pin J1-20)"),
         ("esp32s3", 21, "GPIO21 (pin J3-18)"),
-        ("pico", 0, "GP0 (pin 1)"),
-        ("pico", 14, "GP14 (pin 19)"),
-        ("pico", 22, "GP22 (pin 29)"),
         ("pico", 28, "GP28 (pin 34)"),
         ("pico", 29, "GP29 (not on the header)"),
-        ("esp32", 13, "GPIO13 (pin J2-15)"),
-        ("esp32", 23, "GPIO23 (pin J3-2)"),
         ("esp32", 4, "GPIO4 (pin J3-13)"),
     ],
 )

@@ -140,23 +140,6 @@ def test_only_the_newest_tab_plays(open_tab):
     first.says("Swap lists")
 
 
-def test_back_closes_each_dialog_then_leaves_the_game_and_then_the_page(open_tab):
-    tab, page = open_tab()
-    start_bamboozle(tab)
-    tab.tap(ORANGE, "Menu", "New game")
-    tab.reload()
-    tab.tap("Menu", "New game")
-    for dialogs, screen in [(1, "bamboozle"), (0, "bamboozle"), (0, "home")]:
-        page.go_back()
-        page.wait_for_selector(f"body[data-screen={screen}]")
-        assert page.locator("dialog[open]").count() == dialogs
-    tab.tap("Back to your game of Bamboozle")
-    tab.says("Paused")
-    tab.tap("Menu", "Other games")
-    page.evaluate("history.back()")
-    page.wait_for_url("about:blank")
-
-
 def test_the_address_follows_timer_only_and_no_count_runs_out_unseen(open_tab):
     tab, page = open_tab("#timer")
     tab.tap(ORANGE, "Menu")

@@ -6,7 +6,7 @@ TOO_WIDE = """[...document.querySelectorAll("main, #cards, dialog[open], dialog[
     .map((each) => [each.id, each.className, each.scrollWidth - each.clientWidth])"""
 
 
-def test_nothing_scrolls_sideways_and_back_closes_one_layer(tab, host):
+def test_nothing_scrolls_sideways_and_back_closes_one_layer_and_at_last_the_page(tab, host):
     def back(dialogs, screen):
         tab.run("history.back()")
         tab.until(f"""document.querySelectorAll("dialog[open]").length === {dialogs}
@@ -21,10 +21,18 @@ def test_nothing_scrolls_sideways_and_back_closes_one_layer(tab, host):
     tab.open(host.url)
     tap("Play Bamboozle", "Settings")
     back(1, "home")
-    tab.tap("Let's play", "Shake the letters")
-    tap("Menu")
+    tab.tap("Let's play", "Shake the letters", "Orange button", "Menu", "New game")
+    tab.reload()
+    tap("Menu", "New game")
+    back(1, "bamboozle")
     back(0, "bamboozle")
     back(0, "home")
+    tab.tap("Back to your game of Bamboozle")
+    tab.says("Paused")
+    tab.tap("Menu", "Other games")
     tap("Play Buffalo", "Choose players", "Deal")
     tab.tap("Start a new game")
     tap("Menu")
+    tab.tap("Other games")
+    tab.run("history.back()")
+    tab.until("location.href === 'about:blank'")
