@@ -23,13 +23,16 @@ def game(tmp_path):
 
 
 @pytest.mark.parametrize("board", boards.names())
-def test_an_exception_fails_a_replay_whose_expects_all_held(sabotage, game, capsys, board):
+def test_an_exception_fails_a_replay_whose_expects_held_and_is_given_once(
+    sabotage, game, capsys, board
+):
     sabotage(*MISSPELT)
-    path = game("0.5 expect 00 00\n1 press orange\n9 expect 00 00")
+    path = game("0.5 expect 00 00\n1 press orange\n9 expect 00 00\n11 press orange")
     assert main(["replay", "--board", board, str(path)]) == 1
     out, err = capsys.readouterr()
     assert err.startswith(f"{path}:2: at 0:01.0")
     assert re.search(PLACE + ", in press\nNameError: name 'nmae'", err)
+    assert (err.count("Traceback"), "2 times, the last at 0:11.0" in err) == (1, True)
     assert "NameError" in out
     assert out.splitlines()[-1].startswith("FAILED")
 
@@ -72,15 +75,6 @@ def test_the_command_waits_for_what_the_last_step_has_set_going(sabotage, game, 
     sabotage("games/bamboozle", "    def _ran_out(", "    def _ran_uot(")
     assert main(["replay", str(game("1 press orange\n98.5 expect 97 00"))]) == 1
     assert "_ran_out" in capsys.readouterr().err
-
-
-def test_a_repeated_traceback_is_given_once_with_a_count(sabotage, game, capsys):
-    sabotage(*MISSPELT)
-    path = game("".join(f"{at} press orange\n" for at in (1, 11, 21, 31)))
-    assert main(["replay", str(path)]) == 1
-    err = capsys.readouterr().err
-    assert err.count("Traceback") == 1
-    assert "4 times, the last at 0:31.0" in err
 
 
 def test_a_bus_fault_fails_a_replay(game):

@@ -99,17 +99,6 @@ def test_a_round_can_be_played_with_the_keyboard_alone(open_tab):
     tab.says("Orange 1, Purple 4.")
 
 
-def test_a_new_game_over_an_unfinished_one_asks_first(open_tab):
-    tab, _ = open_tab()
-    start_bamboozle(tab)
-    tab.tap("Menu", "New game", "Keep it", "Close")
-    tab.says("On three")
-    tab.tap("Menu", "Other games")
-    start_buffalo(tab, "Ann", "Bo")
-    tab.tap("Start a new game")
-    assert tab.texts("#players b") == ["0", "0"]
-
-
 @pytest.mark.parametrize("text", ['{"version": 1, "game', "\\ud800", "[" * 9000], ids=len)
 def test_a_damaged_save_says_so_and_is_kept(open_tab, text):
     tab, page = open_tab(before=f"localStorage.bamboozle = '{text}';")

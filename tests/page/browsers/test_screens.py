@@ -31,7 +31,8 @@ def test_nothing_scrolls_sideways_and_back_closes_one_layer_and_at_last_the_page
     tab.says("Paused")
     tab.tap("Menu", "Other games")
     tap("Play Buffalo", "Choose players", "Deal")
-    tab.tap("Start a new game")
+    tab.tap("Start a new game")  # it asks, as Bamboozle is unfinished
+    assert tab.texts("#players b") == ["0", "0"]
     tap("Menu")
     tab.tap("Other games")
     tab.run("history.back()")

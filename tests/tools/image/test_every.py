@@ -65,16 +65,12 @@ def test_what_could_not_be_made_is_named_and_the_rest_is_made(make):
     assert "/RPI_PICO2-20251209-v1.27.0.uf2" in complaints
 
 
-def test_of_two_micropythons_for_one_controller_the_newer_is_used(make):
-    _, made, said, _ = make({"a.uf2": uf2(), "b.uf2": uf2(python="MicroPython v1.28.0")})
+def test_the_newer_micropython_is_used_and_a_zero_gets_its_own_if_that_is_there(make):
+    newer, zero = uf2(python="MicroPython v1.28.0"), uf2("Waveshare RP2040-Zero with RP2040")
+    _, made, said, _ = make({"a.uf2": uf2(), "b.uf2": newer, "c.uf2": zero})
     assert image.read(made["bamboozle-pico-on-pico.uf2"]).version == (1, 28, 0)
-    assert "Not used: 'a.uf2'" in said
-
-
-def test_a_zero_gets_its_own_micropython_if_that_is_there(make):
-    _, made, *_ = make({"a.uf2": uf2(), "b.uf2": uf2("Waveshare RP2040-Zero with RP2040")})
     assert image.read(made["bamboozle-zero-on-rp2040-zero.uf2"]).controller.name == "rp2040-zero"
-    assert image.read(made["bamboozle-pico-on-pico.uf2"]).controller.name == "pico"
+    assert "Not used: 'a.uf2'" in said
 
 
 def test_a_missing_folder_is_named(tmp_path, capsys):
