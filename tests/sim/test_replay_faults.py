@@ -27,12 +27,14 @@ def test_an_exception_fails_a_replay_whose_expects_held_and_is_given_once(
     sabotage, game, capsys, board
 ):
     sabotage(*MISSPELT)
-    path = game("0.5 expect 00 00\n1 press orange\n9 expect 00 00\n11 press orange")
+    again = "".join(f"{at} press orange\n" for at in (11, 21, 31))
+    path = game(f"0.5 expect 00 00\n1 press orange\n9 expect 00 00\n{again}")
     assert main(["replay", "--board", board, str(path)]) == 1
     out, err = capsys.readouterr()
     assert err.startswith(f"{path}:2: at 0:01.0")
     assert re.search(PLACE + ", in press\nNameError: name 'nmae'", err)
-    assert (err.count("Traceback"), "2 times, the last at 0:11.0" in err) == (1, True)
+    assert err.count("Traceback") == 1
+    assert "4 times, the last at 0:31.0" in err
     assert "NameError" in out
     assert out.splitlines()[-1].startswith("FAILED")
 

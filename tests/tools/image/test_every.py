@@ -70,6 +70,7 @@ def test_the_newer_micropython_is_used_and_a_zero_gets_its_own_if_that_is_there(
     _, made, said, _ = make({"a.uf2": uf2(), "b.uf2": newer, "c.uf2": zero})
     assert image.read(made["bamboozle-pico-on-pico.uf2"]).version == (1, 28, 0)
     assert image.read(made["bamboozle-zero-on-rp2040-zero.uf2"]).controller.name == "rp2040-zero"
+    assert image.read(made["bamboozle-pico-on-pico.uf2"]).controller.name == "pico"
     assert "Not used: 'a.uf2'" in said
 
 
